@@ -1,0 +1,21 @@
+import { unpackDeal } from "../engine/deal.ts";
+import { makeDealCode } from "../engine/deal-text.ts";
+import { type Game, gameView } from "./game.ts";
+import type { Player } from "./player.ts";
+import { callOf, type Table } from "./table.ts";
+
+/** A player's own data, less what would give an unfinished game away. */
+export function exportPlayer(id: string, player: Player, tables: readonly Table[]): object {
+  const calls = player.calls.map((open) => {
+    const table = tables.find((candidate) => candidate.id === open.table);
+    return { ...open, call: table && callOf(table, id) };
+  });
+  return { id, ...player, games: player.games.map(exportGame), calls };
+}
+
+function exportGame(game: Game): object {
+  const { deal, salt, ...open } = game;
+  const { seal, board, outcome } = gameView(game);
+  const seen = { ...open, seal, cardsTurned: board.chain.map((card) => card.name).join(" ") };
+  return game.ended ? { ...seen, outcome, deal: makeDealCode(unpackDeal(deal)), salt } : seen;
+}

@@ -1,0 +1,29 @@
+import * as v from "valibot";
+import { isPackedDeal } from "../engine/deal.ts";
+import { MOVES_PATTERN } from "../engine/play.ts";
+
+export const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
+export const Amount = v.pipe(v.number(), v.finite(), v.minValue(0));
+/** Milliseconds since 1970. */
+export const Time = Count;
+export const DiscordId = v.pipe(v.string(), v.regex(/^\d{1,20}$/));
+export const RandomId = v.pipe(v.string(), v.regex(/^[0-9a-f]{1,32}$/));
+
+/** What a player's game and a table have in common. Piles, counts and odds are derived. */
+export const sealedDealFields = {
+  id: RandomId,
+  deal: v.pipe(v.string(), v.check(isPackedDeal, "Not a whole deck")),
+  salt: RandomId,
+  moves: v.pipe(v.string(), v.regex(MOVES_PATTERN)),
+  dealtAt: Time,
+  /** The auto-play that may move this game. Any other stops at its next tick. */
+  run: v.optional(RandomId),
+};
+
+/** The parts of a new game or table that chance and the time supply. */
+export interface SealedDeal {
+  id: string;
+  deal: string;
+  salt: string;
+  dealtAt: number;
+}

@@ -1,0 +1,42 @@
+import * as v from "valibot";
+
+export const SETTING_VALUES = {
+  pace: ["slow", "steady", "brisk"],
+  face: ["dial", "pocket", "text"],
+  games: ["public", "private"],
+  profile: ["shown", "hidden"],
+} as const;
+
+export const SettingsSchema = v.strictObject({
+  pace: v.picklist(SETTING_VALUES.pace),
+  face: v.picklist(SETTING_VALUES.face),
+  games: v.picklist(SETTING_VALUES.games),
+  profile: v.picklist(SETTING_VALUES.profile),
+});
+
+export type Settings = v.InferOutput<typeof SettingsSchema>;
+export type Pace = Settings["pace"];
+export type Face = Settings["face"];
+
+export const DEFAULT_SETTINGS: Settings = {
+  pace: "steady",
+  face: "dial",
+  games: "public",
+  profile: "shown",
+};
+
+export const PACES: Record<Pace, { milliseconds: number; cards: number }> = {
+  slow: { milliseconds: 3000, cards: 1 },
+  steady: { milliseconds: 1500, cards: 1 },
+  brisk: { milliseconds: 1500, cards: 4 },
+};
+
+/** Undefined when there is no such setting, or it has no such value. */
+export function withSetting(
+  settings: Settings,
+  name: string,
+  value: unknown,
+): Settings | undefined {
+  const changed = v.safeParse(SettingsSchema, { ...settings, [name]: value });
+  return changed.success && Object.hasOwn(settings, name) ? changed.output : undefined;
+}
