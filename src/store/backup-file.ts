@@ -1,0 +1,93 @@
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+import * as v from "valibot";
+import { type Player, PlayerSchema } from "../player/player.ts";
+import { type Table, TableSchema } from "../player/table.ts";
+import { parseData, type Versioned } from "./envelope.ts";
+import { reasonOf, UnreadableRecord } from "./errors.ts";
+import { PLAYER_PREFIX, TABLE_PREFIX } from "./store.ts";
+
+/** A backup or restore that was refused, with a message for the operator. */
+export class BackupError extends Error {
+  override name = "BackupError";
+}
+
+export const HEADER = { backup: "clock-solitaire", version: 1 } as const;
+
+const HeaderSchema = v.object({ backup: v.literal(HEADER.backup), version: v.number() });
+const LineSchema = v.union([
+  v.strictObject({ key: v.string(), format: v.number(), data: v.unknown() }),
+  v.strictObject({ key: v.string(), unreadable: v.string() }),
+  v.strictObject({ end: v.number() }),
+]);
+
+export type Entry =
+  | { kind: "player"; key: string; id: string; player: Player }
+  | { kind: "table"; key: string; id: string; table: Table }
+  | { kind: "unreadable"; key: string };
+
+export function parseEntry(key: string, stored: Pick<Versioned, "format" | "data">): Entry {
+  const [, prefix, id = ""] = /^(\w+:)(\w+)$/.exec(key) ?? [];
+  if (prefix === PLAYER_PREFIX) {
+    return { kind: "player", key, id, player: parseData(PlayerSchema, stored) };
+  }
+  if (prefix === TABLE_PREFIX) {
+    return { kind: "table", key, id, table: parseData(TableSchema, stored) };
+  }
+  throw new UnreadableRecord("its key is neither a player's nor a table's");
+}
+
+/** Streams a backup's entries, and throws at the first line that is damaged or missing. */
+export async function* readBackup(path: string): AsyncGenerator<Entry> {
+  const keys = new Set<string>();
+  let stage: "header" | "records" | "ended" = "header";
+  let number = 0;
+  const damaged = (why: string): BackupError => new BackupError(`${path}, line ${number}: ${why}.`);
+
+  for await (const text of await linesOf(path)) {
+    number += 1;
+    // `trim` also drops a byte order mark.
+    if (text.trim() === "") continue;
+    const json = parseJson(text.trim());
+    if (stage === "ended") throw damaged("there is more after the closing line");
+    if (stage === "header") {
+      if (!v.is(HeaderSchema, json)) throw damaged("this is not the header of a backup");
+      if (json.version !== HEADER.version) throw damaged("the backup is from a newer release");
+      stage = "records";
+      continue;
+    }
+
+    if (!v.is(LineSchema, json)) throw damaged("this is not a whole record");
+    if ("end" in json) {
+      if (json.end !== keys.size) throw damaged(`${json.end} records are due, not ${keys.size}`);
+      stage = "ended";
+      continue;
+    }
+    if (keys.has(json.key)) throw damaged(`${json.key} appears twice`);
+    keys.add(json.key);
+    let entry: Entry = { kind: "unreadable", key: json.key };
+    try {
+      if ("format" in json) entry = parseEntry(json.key, json);
+    } catch (error) {
+      throw damaged(`${json.key} cannot be read: ${reasonOf(error)}`);
+    }
+    yield entry;
+  }
+  if (number === 0) throw new BackupError(`${path} is empty.`);
+  if (stage !== "ended") throw damaged("the file stops here, without its closing line");
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+async function linesOf(path: string): Promise<AsyncIterable<string>> {
+  const [start] = await createReadStream(path, { end: 1, encoding: "hex" }).toArray();
+  if (start === "feff") throw new BackupError(`${path} is big-endian UTF-16. Save it as UTF-8.`);
+  const input = createReadStream(path, start === "fffe" ? "utf16le" : "utf8");
+  return createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
+}
