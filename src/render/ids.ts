@@ -1,0 +1,37 @@
+/** Boards outlive releases, so an action keeps its name and its meaning for good. */
+// biome-ignore format: one line for each family of messages
+const ACTIONS = [
+  "reveal", "auto", "pause", "finish", "consider", "choose", "decline", "back", "deal", "look",
+  "details", "replay", "rules", "recent", "recall",
+  "pickup", "place", "learn",
+  "call", "begin", "proof",
+  "set", "export", "erase", "confirm", "keep",
+] as const;
+
+const ID_FORMAT = "1";
+
+export type Action = (typeof ACTIONS)[number];
+
+/** All that a button or menu knows. Any process can answer it from this and the store. */
+export interface Control {
+  action: Action;
+  owner: string;
+  /** The id of a game or a table. */
+  game: string;
+  step: number;
+  detail: string;
+}
+
+export type ControlParts = Pick<Control, "action"> & Partial<Control>;
+
+export function makeId({ action, owner, game, step = 0, detail }: ControlParts): string {
+  return [ID_FORMAT, action, owner, game, step, detail].join(":");
+}
+
+export function parseId(id: string): Control | undefined {
+  const match = /^(\d+):([a-z]+):(\d{0,20}):([0-9a-f]*):(\d{1,3}):([\w.]*)$/.exec(id);
+  const [, format, name, owner = "", game = "", step, detail = ""] = match ?? [];
+  const action = ACTIONS.find((known) => known === name);
+  if (format !== ID_FORMAT || !action) return undefined;
+  return { action, owner, game, step: Number(step), detail };
+}
