@@ -1,0 +1,12 @@
+import { RANKING_NAMES } from "../player/standing.ts";
+import { renderLeaderboard } from "../render/leaderboard.ts";
+import { NOTICES } from "../render/notices.ts";
+import { type Answer, type Command, notice, post, type Services } from "./support/protocol.ts";
+
+export async function leaderboard(command: Command, { store }: Services): Promise<Answer> {
+  const { server, user: player, options, deadline } = command;
+  if (!server) return notice(NOTICES.leaderboardInDm);
+  const by = RANKING_NAMES.find((name) => name === options.get("by")) ?? "streak";
+  const board = await store.leaderboard({ server, by, player, now: Date.now() }, deadline);
+  return post(renderLeaderboard(by, board), false);
+}
