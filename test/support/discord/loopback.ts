@@ -1,0 +1,82 @@
+import { EventEmitter, once } from "node:events";
+import { createServer } from "node:http";
+import { Gateway } from "./gateway.ts";
+import { type ApiRequest, type ApiResponse, readRequest, writeResponse } from "./http.ts";
+import { type Exchange, type Message, secret, snowflake } from "./model.ts";
+import { botPayload } from "./payloads.ts";
+import { route } from "./rest.ts";
+import { type Seat, User } from "./user.ts";
+
+type Interceptor = (
+  request: ApiRequest,
+) => ApiResponse | undefined | Promise<ApiResponse | undefined>;
+
+/** A stand-in for Discord on 127.0.0.1: a real WebSocket gateway, and the REST routes that bots use. */
+export class LoopbackDiscord extends EventEmitter<{ change: [Message]; edit: [Message] }> {
+  readonly token = [secret(18), secret(4), secret(28)].join(".");
+  readonly guild = snowflake();
+  readonly application = {
+    id: snowflake(),
+    name: "Clock",
+    flags: 0,
+    interactions_endpoint_url: null,
+    integration_types_config: { 0: {}, 1: {} },
+  };
+  /** The number of shards that it recommends. */
+  shards = 1;
+  commands = [];
+  registrations = 0;
+  keepsHistory = true;
+  readonly messages = new Map<string, Message>();
+  /** By token. */
+  readonly exchanges = new Map<string, Exchange>();
+  /** Documented rules that the bot has broken. */
+  readonly violations: string[] = [];
+  /** Sees each request first, and may delay it or answer in Discord's place. */
+  intercept: Interceptor | undefined;
+
+  #port = 0;
+  readonly #server = createServer({ keepAliveTimeout: 60_000 }, async (incoming, response) => {
+    const request = await readRequest(incoming).catch(() => undefined);
+    if (request) writeResponse(response, (await this.intercept?.(request)) ?? route(this, request));
+  });
+  readonly gateway = new Gateway(this.#server, this.token, () => ({
+    user: botPayload(this.application.id),
+    application: { id: this.application.id, flags: 0 },
+    guilds: [{ id: this.guild, unavailable: true }],
+    resume_gateway_url: this.gatewayUrl,
+  }));
+
+  static start(): Promise<LoopbackDiscord> {
+    return new LoopbackDiscord().listen();
+  }
+
+  get apiUrl(): string {
+    return `http://127.0.0.1:${this.#port}/api`;
+  }
+
+  get gatewayUrl(): string {
+    return `ws://127.0.0.1:${this.#port}`;
+  }
+
+  /** After `close`, it comes back on the same port. */
+  async listen(): Promise<this> {
+    await once(
+      this.#server.listen({ port: this.#port, host: "127.0.0.1", backlog: 4096 }),
+      "listening",
+    );
+    this.#port = this.#server.address().port;
+    return this;
+  }
+
+  user(seat: Partial<Seat> = {}): User {
+    const usual = { id: snowflake(), name: "player", guild: this.guild };
+    return new User(this, { ...usual, userInstalled: false, mayUseExternalApps: true, ...seat });
+  }
+
+  async close(): Promise<void> {
+    this.gateway.drop();
+    this.#server.closeAllConnections();
+    await new Promise((resolve) => this.#server.close(resolve));
+  }
+}

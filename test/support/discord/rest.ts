@@ -1,0 +1,181 @@
+import { type ApiRequest, type ApiResponse, rateLimited, refusal } from "./http.ts";
+import { commandFaults, messageFaults } from "./limits.ts";
+import type { LoopbackDiscord } from "./loopback.ts";
+import { EPHEMERAL, type Exchange, LOADING, type Message, snowflake } from "./model.ts";
+import { messagePayload } from "./payloads.ts";
+
+export const ANSWER_WINDOW = 3000;
+/** Discord does not document a token's bucket. This is what users report. */
+const BUCKET = { edits: 5, milliseconds: 2000 };
+const CALLBACK = { post: 4, deferPost: 5, deferUpdate: 6, update: 7 };
+
+export function route(discord: LoopbackDiscord, request: ApiRequest): ApiResponse {
+  const { method, path } = request;
+  const [, resource, id, part, last, original] = path.split("/");
+  if (method === "POST" && resource === "interactions" && last === "callback") {
+    return callback(discord, discord.exchanges.get(part), id, request);
+  }
+  if (method === "PATCH" && resource === "webhooks" && original === "@original") {
+    if (id !== discord.application.id) return refusal(404, 10015, "Unknown Webhook");
+    return editOriginal(discord, discord.exchanges.get(part), request);
+  }
+
+  if (request.authorization !== `Bot ${discord.token}`) return refusal(401, 0, "401: Unauthorized");
+  if (method === "PATCH" && resource === "channels" && part === "messages") {
+    return edit(discord, discord.messages.get(last), request);
+  }
+  const commands = `/applications/${discord.application.id}/commands`;
+  switch (`${method} ${path}`) {
+    case "GET /gateway/bot": {
+      const session_start_limit = {
+        total: 1000,
+        remaining: 1000,
+        reset_after: 86_400_000,
+        max_concurrency: 1,
+      };
+      return {
+        status: 200,
+        body: { url: discord.gatewayUrl, shards: discord.shards, session_start_limit },
+      };
+    }
+    case "GET /applications/@me":
+      return { status: 200, body: discord.application };
+    case `GET ${commands}`:
+      return { status: 200, body: discord.commands };
+    case `POST ${commands}`:
+      return register(discord, request.body);
+    default:
+      return refusal(404, 0, "404: Not Found");
+  }
+}
+
+function invalid(discord: LoopbackDiscord, faults: string[]): ApiResponse {
+  discord.violations.push(...faults);
+  return refusal(400, 50035, `Invalid Form Body: ${faults.join("; ")}`);
+}
+
+function register(discord: LoopbackDiscord, command): ApiResponse {
+  const installs = Object.keys(discord.application.integration_types_config).map(Number);
+  const faults = commandFaults(command, installs);
+  if (faults.length > 0) return invalid(discord, faults);
+
+  // Discord leaves out what is false or empty, and adds fields of its own.
+  const kept = JSON.parse(JSON.stringify(command), (_key, value) =>
+    value === false || (Array.isArray(value) && value.length === 0) ? undefined : value,
+  );
+  const own = { id: snowflake(), application_id: discord.application.id, version: snowflake() };
+  const stored = { ...own, type: 1, default_member_permissions: null, nsfw: false, ...kept };
+  discord.commands = [...discord.commands.filter(({ name }) => name !== command.name), stored];
+  discord.registrations += 1;
+  return { status: 201, body: stored };
+}
+
+function callback(
+  discord: LoopbackDiscord,
+  exchange: Exchange | undefined,
+  id: string,
+  { body: { type, data = {} }, files }: ApiRequest,
+): ApiResponse {
+  if (exchange?.id !== id) return refusal(404, 10062, "Unknown interaction");
+  exchange.requests += 1;
+  if (exchange.type) {
+    discord.violations.push("an interaction was acknowledged twice");
+    return refusal(400, 40060, "Interaction has already been acknowledged.");
+  }
+  const elapsed = performance.now() - exchange.sentAt;
+  if (elapsed > ANSWER_WINDOW) return refusal(404, 10062, "Unknown interaction");
+
+  const isNew = type === CALLBACK.post || type === CALLBACK.deferPost;
+  const isEdit = type === CALLBACK.update || type === CALLBACK.deferUpdate;
+  const message = isNew ? blankMessage(exchange, data.flags ?? 0) : exchange.pressed;
+  if (!message || !(isNew || isEdit))
+    return invalid(discord, [`callback type ${type} does not fit`]);
+  if (message.deleted) return refusal(404, 10008, "Unknown Message");
+  if (type === CALLBACK.deferPost) message.flags |= LOADING;
+  if (type === CALLBACK.post || type === CALLBACK.update) {
+    const faults = apply(discord, message, data, files);
+    if (faults.length > 0) return invalid(discord, faults);
+  }
+
+  discord.messages.set(message.id, message);
+  Object.assign(exchange, { type, elapsed, message });
+  exchange.onAnswer();
+  discord.emit("change", message);
+  return { status: 204 };
+}
+
+function blankMessage({ channel, user, command, forcedPrivate }: Exchange, flags: number): Message {
+  return {
+    id: snowflake(),
+    channel,
+    user,
+    command,
+    flags: forcedPrivate ? flags | EPHEMERAL : flags,
+    content: "",
+    embeds: [],
+    components: [],
+    files: [],
+    allowedMentions: undefined,
+    deleted: false,
+    history: [],
+  };
+}
+
+/** An edit changes only the parts that it names. */
+function apply(
+  discord: LoopbackDiscord,
+  message: Message,
+  data,
+  files: Message["files"],
+): string[] {
+  const {
+    content = message.content,
+    embeds = message.embeds,
+    components = message.components,
+  } = data;
+  const shown = { content: content ?? "", embeds, components };
+  const faults = messageFaults(shown, files.length > 0);
+  if (faults.length > 0) return faults;
+
+  Object.assign(message, shown, { allowedMentions: data.allowed_mentions });
+  if (files.length > 0) message.files = files;
+  message.flags &= ~LOADING;
+  if (discord.keepsHistory) message.history.push({ ...shown, at: performance.now() });
+  discord.emit("edit", message);
+  return [];
+}
+
+function editOriginal(
+  discord: LoopbackDiscord,
+  exchange: Exchange | undefined,
+  request: ApiRequest,
+): ApiResponse {
+  const now = performance.now();
+  if (exchange) exchange.requests += 1;
+  if (!exchange || now > exchange.expiresAt) return refusal(401, 50027, "Invalid Webhook Token");
+  if (!exchange.type) return refusal(404, 10015, "Unknown Webhook");
+
+  exchange.edits = exchange.edits.filter((at) => at > now - BUCKET.milliseconds);
+  const resetAfter = ((exchange.edits[0] ?? now) + BUCKET.milliseconds - now) / 1000;
+  if (exchange.edits.length >= BUCKET.edits) return rateLimited(resetAfter);
+  exchange.edits.push(now);
+  const headers = {
+    "x-ratelimit-bucket": "webhook-message",
+    "x-ratelimit-limit": String(BUCKET.edits),
+    "x-ratelimit-remaining": String(BUCKET.edits - exchange.edits.length),
+    "x-ratelimit-reset-after": resetAfter.toFixed(3),
+  };
+  return { ...edit(discord, exchange.message, request), headers };
+}
+
+function edit(
+  discord: LoopbackDiscord,
+  message: Message | undefined,
+  { body, files }: ApiRequest,
+): ApiResponse {
+  if (!message || message.deleted) return refusal(404, 10008, "Unknown Message");
+  const faults = apply(discord, message, body, files);
+  if (faults.length > 0) return invalid(discord, faults);
+  discord.emit("change", message);
+  return { status: 200, body: messagePayload(message, discord.application.id) };
+}
