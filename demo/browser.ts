@@ -7,7 +7,7 @@ export function launchBrowser(): Promise<Browser> {
 }
 
 export async function openPhone(browser: Browser, url: string, width: number): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width, height: 1200 }, deviceScaleFactor: 2 });
+  const page = await browser.newPage({ viewport: { width, height: 1600 }, deviceScaleFactor: 2 });
   await page.goto(url);
   await page.locator("#subcommand option").first().waitFor({ state: "attached" });
   return page;

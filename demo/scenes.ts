@@ -19,7 +19,7 @@ export async function* playScenes([user, other]: User[]): Scenes {
   yield ["start", board];
   for (let card = 0; card < 14; card++) await press(board, "Reveal");
   yield ["mid-game", board];
-  while (!board.embeds[0].description?.includes("Kings: 3")) await press(board, "Reveal");
+  while (!board.embeds[0].description?.includes("Kings 3")) await press(board, "Reveal");
   yield ["next-is-centre", board];
   yield ["three-kings", await press(board, "Reveal")];
   yield ["win", await press(board, "Finish")];

@@ -27,7 +27,7 @@ function timestamp(seconds: number, style: string): string {
 const RULES: [RegExp, (match: string[], names: Names) => Node][] = [
   [/```\n(.*?)\n```\n?/s, ([, code]) => element("pre", {}, code)],
   [/`([^`]+)`/, ([, code]) => element("code", {}, code)],
-  [/\*\*(.+?)\*\*/, ([, inner], names) => element("discord-bold", {}, ...markdown(inner, names))],
+  [/\*\*(.+?)\*\*/, ([, inner], names) => element("b", {}, ...markdown(inner, names))],
   [/~~(.+?)~~/, ([, inner], names) => element("s", {}, ...markdown(inner, names))],
   [/<@(\d+)>/, ([, id], names) => element("discord-mention", {}, names.get(id) ?? id)],
   [/<t:(\d+):(\w)>/, ([, time, style]) => element("discord-time", {}, timestamp(+time, style))],

@@ -7,9 +7,19 @@ const BUTTON_STYLES = ["", "primary", "secondary", "success", "destructive"];
 const EPHEMERAL = 64;
 const LOADING = 128;
 
-/** Discord counts a button's padding within its least width; the component library does not. */
-const BUTTON_SIZING = new CSSStyleSheet();
-BUTTON_SIZING.replaceSync(":host > *:first-child { box-sizing: border-box; white-space: nowrap; }");
+/**
+ * Where the component library differs from Discord: a button's least width includes its padding,
+ * and an embed without a thumbnail keeps no column for one.
+ */
+const CORRECTIONS = new CSSStyleSheet();
+CORRECTIONS.replaceSync(`
+  button { box-sizing: border-box !important; white-space: nowrap; }
+  .discord-embed-grid { grid-template-columns: minmax(0, 1fr) !important; }`);
+
+function corrected(node: HTMLElement): HTMLElement {
+  queueMicrotask(() => node.shadowRoot?.adoptedStyleSheets.push(CORRECTIONS));
+  return node;
+}
 
 type Use = (id: string, value?: string) => void;
 
@@ -60,8 +70,7 @@ function drawControl(control: APIComponentInMessageActionRow, use: Use): HTMLEle
   const { style, disabled, label } = control;
   const button = element("discord-button", { type: BUTTON_STYLES[style], disabled }, label);
   if (!disabled) button.addEventListener("click", () => use(control.custom_id));
-  queueMicrotask(() => button.shadowRoot?.adoptedStyleSheets.push(BUTTON_SIZING));
-  return button;
+  return corrected(button);
 }
 
 export function drawMessage(message: Message, names: Names, use: Use): HTMLElement {
@@ -82,7 +91,7 @@ export function drawMessage(message: Message, names: Names, use: Use): HTMLEleme
     message.command && element("discord-command", { ...used, command: `/${message.command}` }),
     text(message.flags & LOADING ? "Clock is thinking…" : message.content, names),
     ...files,
-    ...message.embeds.map((embed) => drawEmbed(embed, names)),
+    ...message.embeds.map((embed) => corrected(drawEmbed(embed, names))),
     rows.length > 0 && element("discord-attachments", { slot: "components" }, ...rows),
   );
 }

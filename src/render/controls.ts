@@ -21,8 +21,8 @@ export function controlsOf(view: GameView, owner: string): (action: Action) => C
 }
 
 /**
- * Two rows from the deal to the result: a chat is anchored at its foot, so one more row would
- * slide another button under a finger that is still tapping Reveal.
+ * Two rows of two from the deal to the result. They fit the narrowest phone, Finish is never next
+ * to Reveal, and no button slides under a finger that is still tapping.
  */
 export function boardControls(view: GameView, state: ControlState): Row[] {
   const control = controlsOf(view, state.owner);
@@ -40,18 +40,14 @@ export function boardControls(view: GameView, state: ControlState): Row[] {
     return [
       row(reveal, view.outcome === "lost" && button("Look on", { ...control("look"), step: 0 })),
       row(
-        button("Details", control("details")),
         button("New deal", newDeal, { style: ButtonStyle.Success }),
+        button("Details", control("details")),
       ),
     ];
   }
 
-  const playing = row(
-    reveal,
-    running ? button("Pause", control("pause")) : button("Auto", control("auto")),
-    button("Finish", control("finish")),
-  );
-  const rules = button("Rules", { action: "rules", detail: view.variant });
+  const auto = running ? button("Pause", control("pause")) : button("Auto", control("auto"));
+  const finish = button("Finish", control("finish"));
   const { choice, pileName } = WORDING[view.variant];
   const hasOffer = view.offers.length > 0;
 
@@ -63,13 +59,13 @@ export function boardControls(view: GameView, state: ControlState): Row[] {
     }));
     const offers = menu(choice.prompt, control("choose"), options);
     return hasNoCard
-      ? [playing, offers, row(rules, button("Decline", control("decline")))]
-      : [offers, row(rules, button("Cancel", control("back")))];
+      ? [row(reveal, auto), offers, row(button("Decline", control("decline")), finish)]
+      : [offers, row(button("Cancel", control("back")))];
   }
 
   const style = view.worthChoosing ? ButtonStyle.Success : ButtonStyle.Secondary;
-  const consider =
-    choice?.button !== undefined &&
-    button(choice.button, control("consider"), { style, disabled: !hasOffer });
-  return [playing, row(rules, consider)];
+  const aside = choice?.button
+    ? button(choice.button, control("consider"), { style, disabled: !hasOffer })
+    : button("Rules", { action: "rules", detail: view.variant });
+  return [row(reveal, auto), row(aside, finish)];
 }

@@ -29,7 +29,7 @@ export function drawFace(picture: Picture, face: Face): string {
 
 export function legend(face: Face): string {
   const ranks = "A, J and Q are 1, 11 and 12";
-  return face === "text" ? "" : `${MARK} next · ${MOONS[0]} to ${MOONS[4]} cards home\n${ranks}\n`;
+  return face === "text" ? "" : `${MARK} next · ${MOONS[0]}→${MOONS[4]} cards home\n${ranks}\n`;
 }
 
 function drawLayout(layout: Layout, { board, marked, celebrate }: Picture): string {

@@ -37,7 +37,7 @@ export function renderLab(experiment: Experiment): Message {
 function averages({ runs, cardsBeforeFirstKings, deals }: Experiment): APIEmbedField {
   const value = columns([
     ["", "Here", "Exact"],
-    ["Pre-K", (cardsBeforeFirstKings / deals).toFixed(2), MEAN_BEFORE_FIRST_KING.toFixed(2)],
+    ["Before", (cardsBeforeFirstKings / deals).toFixed(2), MEAN_BEFORE_FIRST_KING.toFixed(2)],
     ["Cards", meanRun(runs).toFixed(2), MEAN_RUN.toFixed(2)],
   ]);
   return { name: "Averages", value };
@@ -55,7 +55,7 @@ function winRate({ runs, deals }: Experiment): APIEmbedField {
 }
 
 function firstPiles({ firstPiles: counts, deals }: Experiment): APIEmbedField {
-  const cells = PILES.map((pile) => [`${pileSign(pile)}:`, counts[pile]]);
+  const cells = PILES.map((pile) => [` ${pileSign(pile)}:`, counts[pile]]);
   const rows = [0, 1, 2, 3, 4].map((line) =>
     [0, 5, 10].flatMap((start) => cells[start + line] ?? ["", ""]),
   );

@@ -1,11 +1,11 @@
-import { DECK_SIZE, KING } from "../engine/cards.ts";
+import { DECK_SIZE, KING, type Pile } from "../engine/cards.ts";
 import type { View } from "../engine/play.ts";
 import { faceDownCount, faceUpCount, isStuck, roundOf } from "../engine/position.ts";
 import type { Face } from "../player/settings.ts";
 import { drawFace, legend } from "./faces.ts";
 import { COLOURS } from "./message.ts";
 import { WORDING } from "./variants/index.ts";
-import { adorn, cardName, percent } from "./words.ts";
+import { adorn, cardName, percent, rankPlural } from "./words.ts";
 
 /**
  * The lines of a board. There are as many from the deal to the result, so that the buttons stay
@@ -30,7 +30,7 @@ function headline(view: View, face: Face): [string, string] {
   if (!card) return [adorn("🕰️", "**The cards are dealt**", face), `Start at ${pileName(KING)}.`];
   if (outcome === "won")
     return [adorn("🎉", `**You won! ${ending(view)}**`, face), cardName(card, face)];
-  if (outcome) return [`**Lost: ${ending(view)}**`, cardName(card, face)];
+  if (outcome) return [adorn("👑", `**Lost: ${ending(view)}**`, face), cardName(card, face)];
 
   const [pile, home] = [pileName(card.rank), board.home[card.rank]];
   const destination = face === "text" ? `It goes to ${pile}.` : `→ ${pile} · ${home} of 4 home`;
@@ -43,11 +43,17 @@ export function countLine({ board }: Pick<View, "board">, face: Face): string {
   return face === "text" ? `${count} face up, ${down}.` : `${count} up · ${down}`;
 }
 
+function stopperOf(view: View): Pile {
+  return WORDING[view.variant].stopper?.(view) ?? KING;
+}
+
 function playLines(view: View, face: Face): string[] {
-  const kings = view.board.home[KING];
-  const crowns = face === "text" ? "" : ` ${"👑".repeat(kings)}${"▫️".repeat(4 - kings)}`;
+  const stopper = stopperOf(view);
+  const seen = view.board.home[stopper];
+  // An emoji makes its line taller, so this line always has one.
+  const crowns = face === "text" ? "" : ` ${"👑".repeat(seen) || "▫️"}`;
   return [
-    `Kings: ${kings} of 4${crowns}`,
+    `${rankPlural(stopper)} ${seen} of 4${crowns}`,
     `Chance to win: **${percent(view.chance)}**`,
     WORDING[view.variant].mood(view),
   ];
@@ -63,9 +69,9 @@ function roundLines({ variant, board }: View): string[] {
   ];
 }
 
-export function boardColour({ outcome, board }: View): number {
-  if (outcome) return COLOURS[outcome];
-  return board.home[board.chosen ?? KING] >= 3 ? COLOURS.tense : COLOURS.calm;
+export function boardColour(view: View): number {
+  if (view.outcome) return COLOURS[view.outcome];
+  return view.board.home[stopperOf(view)] >= 3 ? COLOURS.tense : COLOURS.calm;
 }
 
 export function boardFooter(seal: string, face: Face): string {

@@ -64,7 +64,7 @@ function standing(view: TableView): APIEmbedField {
     const line = `${callName(call)}: ${callersOf(view, call).length}`;
     return faceUpCount(view.board) >= CALLS[call][1] ? `~~${line}~~` : line;
   });
-  return { name: "Calls", value: lines.join(" · ") };
+  return { name: "Calls", value: `${lines.join(" · ")}\nStalled? Any caller can carry on.` };
 }
 
 function winners(view: TableView, call: Call): APIEmbedField {

@@ -8,11 +8,12 @@ export const swap: Wording = {
   name: "Swap",
   summary: "exchange two piles, once",
   pileName: clockPile,
+  stopper: ({ board }) => board.chosen,
 
   mood(view) {
     const { board, worthChoosing } = view;
     if (board.chosen) return `The last ${rankName(board.chosen)} ends it.`;
-    return worthChoosing ? "**Swapping now beats waiting**" : classic.mood(view);
+    return worthChoosing ? "**A swap beats waiting!**" : classic.mood(view);
   },
   notes({ decision, offers, passing, outcome }) {
     if (decision) return [`Swapped: ${percent(decision.passing)} → ${percent(decision.chance)}`];

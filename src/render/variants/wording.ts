@@ -12,6 +12,8 @@ export interface Wording {
   pileName(pile: Pile): string;
   /** Whether run lengths follow the distribution in `engine/runs.ts`. */
   comparesRuns?: true;
+  /** The rank whose fourth card ends the game, when it is not the King. */
+  stopper?(view: View): Pile | undefined;
   /** The line that keeps up the suspense during play. */
   mood(view: View): string;
   /** Further lines, as many in every state of the game. */
