@@ -16,7 +16,7 @@ import {
 } from "./support/protocol.ts";
 
 const DEFAULT_DEALS = 10;
-/** A millisecond or two of work. A lab of this size is answered at once. */
+/** About a millisecond of work. A lab of this size is answered at once. */
 const SLICE = 100;
 const PROGRESS_INTERVAL = 1500;
 

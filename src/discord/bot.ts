@@ -65,7 +65,7 @@ export class Bot {
     this.#delivery = new Delivery(options.report);
     this.#client = createClient(options)
       .on(Events.Error, options.report)
-      .on(Events.ShardError, (error) => options.report(error))
+      .on(Events.ShardError, (error) => options.report(Object.assign(error, { code: "gateway" })))
       .on(Events.ShardDisconnect, ({ code }) => options.onFinalClose(explainFinalClose(code)));
     // `interactionCreate` is held back until every shard is ready, which takes 5 s a shard.
     this.#client.ws.on(GatewayDispatchEvents.InteractionCreate, (data) => this.#receive(data));

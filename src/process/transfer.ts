@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { StoreLocation } from "../store/backend.ts";
 import { backUp, type Progress, restore, type Summary } from "../store/backup.ts";
 import { BackupError } from "../store/backup-file.ts";
@@ -45,6 +46,9 @@ export async function runBackup(
     throw new SetupError(
       `There is no store at ${location.path}. Run this where the bot runs, or set STORE_URL.`,
     );
+  }
+  if (location.kind === "sqlite" && resolve(file) === location.path) {
+    throw new SetupError(`${file} is the store itself. Name another file for the backup.`);
   }
   if (!overwrite && existsSync(file))
     throw new SetupError(`${file} exists. Add --overwrite to replace it.`);
