@@ -1,9 +1,17 @@
-import type { Logger } from "pino";
+import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 import { StoreUnavailable, UnreadableRecord } from "../store/errors.ts";
 
 /** In an outage every press fails alike, and one line for each would flood the log. */
 const REPEAT_INTERVAL = 10_000;
 const MAX_REMEMBERED = 1000;
+
+/** Written at once, so that lines keep their order and none is lost at exit. */
+export function createLogger(level: string): Logger {
+  return pino(
+    { level, base: undefined, timestamp: stdTimeFunctions.isoTime },
+    destination({ sync: true }),
+  );
+}
 
 /**
  * Logs chosen fields only: discord.js's errors carry the request's URL, and with it the

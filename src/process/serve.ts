@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ApplicationIntegrationType } from "discord.js";
-import { type Logger, pino } from "pino";
+import type { Logger } from "pino";
 import { createRouter } from "../commands/router.ts";
 import type { Config } from "../config.ts";
 import { Bot } from "../discord/bot.ts";
@@ -8,7 +8,7 @@ import { explainConnectFailure } from "../discord/problems.ts";
 import { type Application, inviteLink } from "../discord/registration.ts";
 import type { Store } from "../store/store.ts";
 import { serveHealth } from "./health.ts";
-import { errorReporter } from "./logger.ts";
+import { createLogger, errorReporter } from "./logger.ts";
 import { describeStore, openStore } from "./open-store.ts";
 import { SetupError } from "./setup-error.ts";
 
@@ -18,11 +18,7 @@ const STOP_PATIENCE = 8000;
 
 /** Runs the bot until a signal stops it, or Discord turns it away for good. */
 export async function serve(config: Config, token: string): Promise<void> {
-  const log = pino({
-    level: config.logLevel,
-    base: undefined,
-    timestamp: pino.stdTimeFunctions.isoTime,
-  });
+  const log = createLogger(config.logLevel);
   const report = errorReporter(log);
   process.on("unhandledRejection", report);
   if (config.ignoresRedisUrl)

@@ -33,7 +33,7 @@ function headline(view: View, face: Face): [string, string] {
   if (outcome) return [adorn("👑", `**Lost: ${ending(view)}**`, face), cardName(card, face)];
 
   const [pile, home] = [pileName(card.rank), board.home[card.rank]];
-  const destination = face === "text" ? `It goes to ${pile}.` : `→ ${pile} · ${home} of 4 home`;
+  const destination = face === "text" ? `It goes to ${pile}.` : `→ ${pile} · ${home} home`;
   return [`**${cardName(card, face)}**`, destination];
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
-import type { StoreLocation } from "../../src/store/backend.ts";
+import { loadConfig } from "../../src/config.ts";
 import { Store } from "../../src/store/store.ts";
 import { BotProcess, type Launch, launchBot, MAIN, scratchFolder } from "./bot.ts";
 import { LoopbackDiscord } from "./discord/loopback.ts";
@@ -57,11 +57,7 @@ export class World {
 
   /** The test's own way into the bot's store. */
   store(): Promise<Store> {
-    const url = this.env?.STORE_URL;
-    const location: StoreLocation = url
-      ? { kind: "redis", url }
-      : { kind: "sqlite", path: this.sqlitePath };
-    this.#store ??= Store.open(location, () => {});
+    this.#store ??= Store.open(loadConfig(this.env, this.folder.path).store, () => {});
     return this.#store;
   }
 

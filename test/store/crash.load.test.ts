@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { gameView } from "../../src/player/game.ts";
+import { seeded } from "../support/deals.ts";
+import { canPress, countOf, run, sealOf } from "../support/reading.ts";
+import { ONE_REDIS, SQLITE } from "../support/stores.ts";
+import { ownWorld } from "../support/world.ts";
+
+const KILLS = 50;
+const PLAYERS = 12;
+
+for (const kind of [SQLITE, ONE_REDIS]) {
+  test.skipIf(kind.skip)(
+    `${kind.name}: after each kill -9 under load, what was shown is saved and counted once`,
+    { timeout: 300_000 },
+    async () => {
+      const home = await kind.start();
+      onTestFinished(() => home.stop());
+      const world = await ownWorld({ STORE_URL: home.url });
+      const random = seeded(12);
+      const users = Array.from({ length: PLAYERS }, () => world.discord.user());
+      const boards = await Promise.all(users.map((user) => run(user, "start")));
+
+      async function play(user, board, died) {
+        for (;;) {
+          const label = canPress(board, "New deal") ? "New deal" : random(6) ? "Reveal" : "Finish";
+          // A won board stays, so go on from a fresh one.
+          const answer = countOf(board) === 52 ? user.command("start") : user.press(board, label);
+          const answered = await Promise.race([answer, died]);
+          if (!answered) return board;
+          board = answered.message;
+        }
+      }
+
+      for (let kill = 0; kill < KILLS; kill++) {
+        const { bot } = world;
+        const died = sleep(20 + random(200)).then(() => bot.stop("SIGKILL"));
+        const last = await Promise.all(
+          users.map((user, at) =>
+            play(
+              user,
+              boards[at],
+              died.then(() => undefined),
+            ),
+          ),
+        );
+        boards.splice(0, PLAYERS, ...last);
+        await world.launch().ready();
+
+        for (const [at, user] of users.entries()) {
+          const { games, tallies } = await world.record(user);
+          const saved = games.map(gameView);
+          const current = saved.find(({ seal }) => seal === sealOf(boards[at]));
+          expect(current?.step).toBeGreaterThanOrEqual(countOf(boards[at]));
+
+          const shown = [...world.discord.messages.values()]
+            .filter((each) => each.user === user.id)
+            .flatMap((each) => each.history);
+          const ended = [
+            ...shown.filter((each) => canPress(each, "New deal")).map(sealOf),
+            ...saved.filter(({ outcome }) => outcome).map(({ seal }) => seal),
+          ];
+          expect(tallies.classic?.played ?? 0).toBe(new Set(ended).size);
+        }
+      }
+      expect((await world.record(users[0])).tallies.classic.played).toBeGreaterThan(5);
+    },
+  );
+}
