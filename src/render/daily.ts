@@ -9,7 +9,7 @@ export const WISH = "Make a wish. A full clock grants it.";
 
 export function dailyLines(view: GameView, streak: number): string[] {
   const streakLine = `Streak: ${plural(streak, "day")} played`;
-  if (!view.outcome) return [streakLine, "One deal a day.", "Wish made? Turn the cards."];
+  if (!view.outcome) return [streakLine, "One deal a day.", "Wish made? Turn a card."];
   return [
     streakLine,
     view.outcome === "won" ? "**Your wish is granted!**" : "**Try again tomorrow.**",

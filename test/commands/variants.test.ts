@@ -144,8 +144,8 @@ describe("Swap", () => {
 });
 
 test.each([
-  ["won", /You won! four/],
-  ["lost", /Lost: four Kings/],
+  ["won", /You won! 4/],
+  ["lost", /Lost: 4 Kings/],
 ])("Travellers can be %s, and replayed", async (outcome, words) => {
   const user = world.discord.user();
   const deal = codeWhere((cards) => playedOut("travellers", cards).outcome === outcome);

@@ -25,7 +25,7 @@ export const swap: Wording = {
   },
   ending: (view) =>
     view.outcome === "lost" && view.decision
-      ? `the fourth ${rankName(view.decision.hour)}`
+      ? `fourth ${rankName(view.decision.hour)}`
       : classic.ending(view),
   verdict({ outcome, decision }, winsUnaided) {
     if (!decision) return outcome === "won" ? "Won without a swap" : "Lost as it was dealt";

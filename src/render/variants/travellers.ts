@@ -16,7 +16,7 @@ export const travellers: Wording = {
     const close = HOURS.filter((hour) => board.home[hour] === 3).length;
     return close > 0 ? `${plural(close, "place")} one card away` : "Fill any place to win.";
   },
-  ending: ({ board }) => `four ${rankPlural(board.next)}`,
+  ending: ({ board }) => `4 ${rankPlural(board.next)}`,
   verdict: ({ outcome }) =>
     outcome === "won" ? "Home ahead of the Kings" : "The Kings got there first",
   lossReason: () => "The Kings were all home before any other rank was.",

@@ -14,7 +14,7 @@ export const watch: Wording = {
     const { board, offers } = view;
     if (board.chosen) return `The King is under ${board.chosen}.`;
     if (offers.length > 0) return "**Second chance: pick!**";
-    return board.home[KING] === 3 ? "One more King, then a pick." : classic.mood(view);
+    return board.home[KING] === 3 ? "Next King, then a pick." : classic.mood(view);
   },
   notes({ decision, board, offers, outcome }) {
     if (decision) {
@@ -24,14 +24,14 @@ export const watch: Wording = {
       ];
     }
     if (offers.length > 0) return ["The King goes under the", "hour that you choose."];
-    const state = board.declined ? "declined" : outcome ? "not needed" : "in hand";
+    const state = board.declined ? "declined" : outcome ? "unused" : "in hand";
     return [`Second chance: ${state}`, "No pick made"];
   },
   ending: (view) =>
     view.outcome === "lost" && view.decision ? "the King again" : classic.ending(view),
   verdict({ outcome, decision }) {
-    if (outcome === "won") return decision ? "Won on the second chance" : "Won at the first try";
-    return decision ? "The second chance ran out" : "A pick might have won it";
+    if (outcome === "won") return decision ? "Won at the second try" : "Won at the first try";
+    return decision ? "Lost at the second try" : "A pick might have won it";
   },
 
   choice: {

@@ -12,6 +12,8 @@ export interface Seat {
   name: string;
   /** Undefined for a DM with the bot. */
   guild: string | undefined;
+  /** By default a server has one channel, which shares its id. */
+  channel?: string;
   /** The app is on the user's account and not in the server. */
   userInstalled: boolean;
   mayUseExternalApps: boolean;
@@ -97,7 +99,7 @@ export class User {
         id: snowflake(),
         token: secret(96),
         user,
-        channel: pressed?.channel ?? guild ?? user,
+        channel: pressed?.channel ?? this.seat.channel ?? guild ?? user,
         command,
         forcedPrivate: Boolean(guild) && userInstalled && !mayUseExternalApps,
         pressed,
