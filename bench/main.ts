@@ -2,6 +2,7 @@
 import { closeSync, fsyncSync, mkdirSync, mkdtempSync, openSync, rmSync, writeSync } from "node:fs";
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { REDIS } from "../test/support/programs.ts";
 import { RedisServer } from "../test/support/redis.ts";
 import { median } from "./figures.ts";
@@ -28,14 +29,17 @@ async function startOnRedis(): Promise<Subject[]> {
   return [await start("Redis", undefined, { STORE_URL: redis.url })];
 }
 
-function fsyncMilliseconds(): number {
+/** After a pause, as a lone press meets the disk. */
+async function fsyncMilliseconds(): Promise<number> {
   const file = openSync(join(folder, "fsync"), "w");
-  const times = Array.from({ length: 200 }, () => {
+  const times: number[] = [];
+  while (times.length < 200) {
+    await sleep(2);
     const before = performance.now();
     writeSync(file, Buffer.alloc(4096), 0, 4096, 0);
     fsyncSync(file);
-    return performance.now() - before;
-  });
+    times.push(performance.now() - before);
+  }
   closeSync(file);
   return median(times);
 }
@@ -56,7 +60,7 @@ const PARTS: Record<string, () => Promise<void>> = {
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 try {
   console.log(
-    `${cpus().length} × ${cpus()[0].model}, Node ${process.version}, fsync ${fsyncMilliseconds().toFixed(2)} ms`,
+    `${cpus().length} × ${cpus()[0].model}, Node ${process.version}, fsync ${(await fsyncMilliseconds()).toFixed(2)} ms`,
   );
   for (const name of asked) {
     if (!PARTS[name]) throw new Error(`The parts are ${Object.keys(PARTS).join(", ")}.`);

@@ -5,7 +5,9 @@ import { median, percentile, printTable, printTarget } from "./figures.ts";
 import type { Press, Subject } from "./subject.ts";
 
 const PLAYERS = 32;
-const ROUNDS = 5;
+const ROUNDS = 9;
+/** Milliseconds added to every request, as a network would. */
+const DISTANCE = 20;
 
 /** One press at a time, with a breath between, so that none waits on the last. */
 async function timePresses(press: Press, count: number): Promise<number[]> {
@@ -39,23 +41,33 @@ export async function compareSpeed(subjects: Subject[]): Promise<void> {
   for (const subject of subjects) {
     const presses = await seatAll(subject);
     await rush(presses, 5000);
-    runs.push({ name: subject.name, presses, times: [], rates: [] });
+    runs.push({ subject, presses, times: [], distant: [], rates: [] });
   }
   for (let round = 0; round < ROUNDS; round++) {
-    for (const { presses, times, rates } of runs) {
-      times.push(...(await timePresses(presses[round], 400)));
+    for (const { subject, presses, times, distant, rates } of runs) {
+      times.push(...(await timePresses(presses[round], 300)));
+      subject.discord.intercept = () => sleep(DISTANCE);
+      distant.push(...(await timePresses(presses[round], 20)));
+      subject.discord.intercept = undefined;
       rates.push(await rush(presses, 5000));
     }
   }
 
-  const figures = runs.map(({ name, times, rates }) => [
-    name,
+  const figures = runs.map(({ subject, times, distant, rates }) => [
+    subject.name,
     median(times),
     percentile(times, 0.99),
     median(rates),
+    median(distant),
   ]);
   printTable("Presses", [
-    ["Bot", "Median ms", "99th percentile ms", `A second, ${PLAYERS} players`],
+    [
+      "Bot",
+      "Median ms",
+      "99th percentile ms",
+      `A second, ${PLAYERS} players`,
+      `Median ms, ${DISTANCE} ms away`,
+    ],
     ...figures,
   ]);
   const [ours, floor, peer] = ["SQLite", "Floor", "Peer"].map((name) =>

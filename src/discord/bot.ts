@@ -1,4 +1,3 @@
-import { disableValidators } from "@discordjs/builders";
 import {
   type APIInteraction,
   Client,
@@ -16,6 +15,7 @@ import { explainFinalClose } from "./problems.ts";
 import { type Application, fetchApplication, registerCommand } from "./registration.ts";
 import { type Interaction, requestOf } from "./requests.ts";
 import { Responder } from "./responder.ts";
+import { makeRequest } from "./transport.ts";
 
 export interface BotOptions {
   token: string;
@@ -41,6 +41,7 @@ function createClient({ apiUrl, shards }: BotOptions): Client {
     }),
     rest: {
       api: apiUrl,
+      makeRequest,
       timeout: 8000,
       // An edit that discord.js retried could land on a newer one, so retrying is our job.
       retries: 0,
@@ -76,8 +77,6 @@ export class Bot {
     const rest = this.#client.rest.setToken(this.#options.token);
     const application = await fetchApplication(rest);
     const registered = await registerCommand(rest, application);
-    // The builders' checks cost more than the rest of a press. The tests enforce the same limits.
-    disableValidators();
     await this.#client.login(this.#options.token);
     return { application, registered };
   }

@@ -29,6 +29,7 @@ export function recentGames({ games }: Pick<Player, "games">): Game[] {
 /** Puts a game first in the record, and lets the oldest finished ones go. */
 export function withGame(player: Player, game: Game): Player {
   const games = [game, ...player.games.filter((other) => other.id !== game.id)];
+  if (!game.ended) return { ...player, games };
   const kept = new Set([
     ...recentGames({ games }),
     ...games.filter((other) => other.ended && !isCounted(other)).slice(0, RECENT_GAMES),

@@ -1,3 +1,4 @@
+import type { KeyvOptions } from "keyv";
 import * as v from "valibot";
 import { UnreadableRecord } from "./errors.ts";
 
@@ -30,6 +31,30 @@ export function parseEnvelope<Value = Versioned>(text: string): { value: Value }
   } catch {
     throw new UnreadableRecord("it is not JSON in keyv's envelope");
   }
+}
+
+const REMEMBERED_WRITES = 256;
+
+/**
+ * keyv's two hooks. A player's next press mostly reads back the very text that the last one wrote,
+ * and then gets the same object again in place of a parse.
+ */
+export function envelopeCodec(): Pick<KeyvOptions, "serialize" | "deserialize"> {
+  const written = new Map<string, { text: string; value: ReturnType<typeof JSON.parse> }>();
+  // The end of a record is nearly always its own, and is quicker to hash than the whole.
+  const endOf = (text: string): string => text.slice(-400);
+  return {
+    serialize({ value }) {
+      const text = makeEnvelope({ value });
+      if (written.size >= REMEMBERED_WRITES) written.clear();
+      written.set(endOf(text), { text, value });
+      return text;
+    },
+    deserialize(text) {
+      const known = written.get(endOf(text));
+      return known?.text === text ? { value: known.value } : parseEnvelope(text);
+    },
+  };
 }
 
 /** The revision of an envelope that is about to be written. */

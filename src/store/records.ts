@@ -28,6 +28,8 @@ export class Records<T> {
   readonly #keyv: Keyv;
   readonly #kind: RecordKind<T>;
   readonly #queues = new Map<string, Promise<unknown>>();
+  /** Values that this process made, which need no checking when they come back. */
+  readonly #own = new WeakMap<Versioned, T>();
 
   constructor(keyv: Keyv, kind: RecordKind<T>) {
     this.#keyv = keyv;
@@ -80,7 +82,8 @@ export class Records<T> {
     try {
       const stored = await within(deadline, this.#keyv.get<Versioned>(key));
       if (!stored || stored.data === null) return { revision: stored?.revision ?? 0 };
-      return { revision: stored.revision, record: parseData(this.#kind.schema, stored) };
+      const record = this.#own.get(stored) ?? parseData(this.#kind.schema, stored);
+      return { revision: stored.revision, record };
     } catch (error) {
       if (!(error instanceof UnreadableRecord)) throw error;
       throw new UnreadableRecord(`${key} cannot be read: ${error.message}`);
@@ -97,6 +100,7 @@ export class Records<T> {
   ): Promise<boolean> {
     checkDeadline(deadline);
     const value: Versioned = { revision, format: FORMAT, data };
+    if (data !== null) this.#own.set(value, data);
     const write = this.#keyv.set(this.#kind.prefix + id, value, lifetime).catch((error) => {
       if (error instanceof RevisionConflict) return false;
       throw error;

@@ -17,7 +17,7 @@ const PURGE_INTERVAL = 60_000;
 const SCAN_PAGE = 500;
 
 type Row = { key: string; value: string };
-type Write = Row & { expires: number | null; revision: number; now: number };
+type Write = Row & { expires: number | null; previous: string; now: number };
 
 class KeyvSqlite implements Adapter {
   readonly #database: Database;
@@ -33,10 +33,12 @@ class KeyvSqlite implements Adapter {
     this.#create = database.prepare(`
       INSERT INTO records VALUES (@key, @value, @expires)
       ON CONFLICT DO UPDATE SET value = @value, expires = @expires WHERE NOT ${IS_LIVE}`);
-    // The CASE keeps one damaged row from failing every write that shares its commit.
+    // Our own text begins with its revision. Only one that was reformatted needs parsing, and
+    // `json_valid` keeps a damaged one from failing every write that shares its commit.
     this.#replace = database.prepare(`
       UPDATE records SET value = @value, expires = @expires WHERE key = @key AND ${IS_LIVE}
-      AND CASE WHEN json_valid(value) THEN value ->> '$.value.revision' END = @revision - 1`);
+      AND CASE WHEN value GLOB '{"value":{"revision":' || @previous || ',*' THEN 1
+        WHEN json_valid(value) THEN CAST(value ->> '$.value.revision' AS TEXT) = @previous END`);
   }
 
   async get(key: string): Promise<string | undefined> {
@@ -46,7 +48,8 @@ class KeyvSqlite implements Adapter {
 
   async set(key: string, value: string, lifetime?: number): Promise<void> {
     const [revision, now] = [revisionOf(value), Date.now()];
-    const write = { key, value, revision, now, expires: lifetime ? now + lifetime : null };
+    const expires = lifetime ? now + lifetime : null;
+    const write = { key, value, now, expires, previous: String(revision - 1) };
     const statement = revision === 1 ? this.#create : this.#replace;
     if (!(await this.#commit(() => statement.run(write)))) throw new RevisionConflict();
   }

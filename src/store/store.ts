@@ -12,7 +12,7 @@ import {
 import { ALL_SCORES, type Backend, NAMESPACE, type StoreLocation } from "./backend.ts";
 import { type Deadline, freshDeadline, within } from "./deadline.ts";
 import { Debts } from "./debts.ts";
-import { makeEnvelope, parseEnvelope } from "./envelope.ts";
+import { envelopeCodec } from "./envelope.ts";
 import { UnreadableRecord } from "./errors.ts";
 import { publishScores, readLeaderboard } from "./rankings.ts";
 import { type Change, Records } from "./records.ts";
@@ -47,8 +47,7 @@ export class Store {
       namespace: NAMESPACE,
       useKeyPrefix: false,
       throwOnErrors: true,
-      serialize: makeEnvelope,
-      deserialize: parseEnvelope,
+      ...envelopeCodec(),
     });
     this.backend = backend;
     this.#report = report;
