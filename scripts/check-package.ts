@@ -1,0 +1,50 @@
+// Installs the package outside the checkout, from a tarball and from a git URL, and plays a game with each.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import packageJson from "../package.json" with { type: "json" };
+import { launchBot, scratchFolder } from "../test/support/bot.ts";
+import { LoopbackDiscord } from "../test/support/discord/loopback.ts";
+import { playedBy, pressAll, run } from "../test/support/reading.ts";
+
+async function output(cwd: string, program: string, ...args: string[]): Promise<string> {
+  return (await promisify(execFile)(program, args, { cwd })).stdout.trim();
+}
+
+async function check(name: string, sourceIn: (folder: string) => Promise<string>): Promise<void> {
+  const folder = scratchFolder();
+  const discord = await LoopbackDiscord.start();
+  try {
+    const project = { private: true, allowScripts: packageJson.allowScripts };
+    writeFileSync(join(folder.path, "package.json"), JSON.stringify(project));
+    await output(folder.path, "npm", "install", await sourceIn(folder.path));
+    const bin = join(folder.path, "node_modules", ".bin", "clock-solitaire");
+    assert.equal(await output(folder.path, bin, "--version"), packageJson.version);
+
+    const bot = await launchBot(discord, { cwd: folder.path, command: [bin] }).ready();
+    try {
+      const user = discord.user();
+      await pressAll(user, await run(user, "start"), "Reveal", "Finish");
+      assert.equal(await playedBy(user), 1);
+    } finally {
+      assert.equal(await bot.stop(), 0);
+    }
+    console.log(`Installed from ${name}, it plays a game.`);
+  } finally {
+    await discord.close();
+    folder.remove();
+  }
+}
+
+async function pack(folder: string): Promise<string> {
+  await output(".", "npm", "pack", "--pack-destination", folder);
+  return join(folder, `${packageJson.name}-${packageJson.version}.tgz`);
+}
+
+await Promise.all([
+  check("the tarball", pack),
+  check("a git URL", async () => `git+${pathToFileURL(process.cwd())}`),
+]);
