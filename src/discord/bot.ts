@@ -17,6 +17,8 @@ import { type Interaction, requestOf } from "./requests.ts";
 import { Responder } from "./responder.ts";
 import { makeRequest } from "./transport.ts";
 
+const LOGIN_PATIENCE = 20_000;
+
 export interface BotOptions {
   token: string;
   apiUrl: string;
@@ -77,8 +79,20 @@ export class Bot {
     const rest = this.#client.rest.setToken(this.#options.token);
     const application = await fetchApplication(rest);
     const registered = await registerCommand(rest, application);
-    await this.#client.login(this.#options.token);
+    await this.#login();
     return { application, registered };
+  }
+
+  /** discord.js would try an unreachable gateway for ever, without a word. */
+  #login(): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const giveUp = setTimeout(
+        () => reject(new Error("its gateway does not answer")),
+        LOGIN_PATIENCE,
+      );
+      this.#client.once(Events.ShardReady, () => clearTimeout(giveUp));
+      this.#client.login(this.#options.token).then(resolve, reject);
+    });
   }
 
   get isConnected(): boolean {

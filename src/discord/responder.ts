@@ -82,7 +82,7 @@ export class Responder {
 }
 
 function payloadOf({ content, embeds, components, file }: Message, flags?: number): RequestData {
-  const attachments = file && [{ id: 0, filename: file.name }];
+  const attachments = file && [{ id: "0", filename: file.name }];
   return {
     body: { content, embeds, components, flags, attachments, allowed_mentions: { parse: [] } },
     files: file && [{ name: file.name, data: Buffer.from(file.text) }],

@@ -172,6 +172,16 @@ describe("every press is answered", () => {
     expect(countOf(await pressAll(user, board, "Reveal"))).toBe(1);
   });
 
+  test("a game that is on two messages is followed by one new deal, live on both", async () => {
+    const user = world.discord.user();
+    const first = await stack(world, user, await run(user, "start"), dealWithRun(30));
+    const second = await pressAll(user, await run(user, "resume"), "Finish");
+    await pressAll(user, first, "Reveal", "New deal");
+    await user.press(second, "New deal");
+    await user.press(first, "Reveal");
+    expect(countOf(await pressAll(user, second, "Reveal"))).toBe(1);
+  });
+
   test("ten clicks on a won board's New deal post one message", async () => {
     const user = world.discord.user();
     const won = await pressAll(user, await run(user, "start", { deal: codeWithRun(52) }), "Finish");

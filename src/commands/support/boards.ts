@@ -34,9 +34,11 @@ export function dealtBoard({ before, after }: Change<Player>, id: string, owner:
   };
 }
 
-/** The game that a message shows now. New deal reuses messages. */
+/** The game that a message shows now: the pressed one, unless New deal has reused the message. */
 export function gameShownOn(player: Player, { message, control }: Press): Game | undefined {
-  return player.games.find((game) => game.message === message) ?? findGame(player, control.game);
+  const pressed = findGame(player, control.game);
+  const latest = player.games.find((game) => game.message === message);
+  return latest && latest.dealtAt >= (pressed?.dealtAt ?? 0) ? latest : pressed;
 }
 
 /** The pressed game, unless it has left the record or its message shows a newer one. */
