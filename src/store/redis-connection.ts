@@ -46,7 +46,13 @@ export async function connectRedis(
       socket: protocol === "rediss:" ? { ...options.socket, tls: true } : options.socket,
     },
   });
-  cluster.on("error", onError).on("node-error", onError);
+  cluster.on("error", onError).on("node-error", (error) => {
+    onError(error);
+    // The client learns of a failover only from a redirect, which a dead master never sends.
+    // Asking any node for any key soon draws one.
+    if (isUp)
+      cluster.sendCommand(undefined, true, ["EXISTS", String(Math.random())]).catch(() => {});
+  });
   await within(deadline, cluster.connect());
   isUp = true;
   return { client: cluster, send: (key, command) => cluster.sendCommand(key, false, command) };

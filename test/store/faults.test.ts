@@ -5,7 +5,7 @@ import { MAIN } from "../support/bot.ts";
 import { idOf } from "../support/discord/user.ts";
 import { freePort, REDIS } from "../support/programs.ts";
 import { countOf, playedBy, pressAll, privateAnswer, run } from "../support/reading.ts";
-import { RedisServer } from "../support/redis.ts";
+import { RedisServer, startCluster } from "../support/redis.ts";
 import { emptyWorld, ownWorld } from "../support/world.ts";
 
 /** The stand-in fails any press that is not answered within three seconds. */
@@ -92,3 +92,27 @@ describe("presses are answered, nothing is lost and play resumes when SQLite is"
     );
   });
 });
+
+test.skipIf(!REDIS)(
+  "play resumes when a cluster's replica takes over from a dead master",
+  async () => {
+    const cluster = await startCluster();
+    onTestFinished(() => cluster.stop());
+    const [master] = cluster.nodes;
+    await cluster.addReplicaOf(master);
+    const { discord } = await ownWorld({ STORE_URL: cluster.url });
+    const users = Array.from({ length: 30 }, () => discord.user());
+    const boards = await Promise.all(users.map((user) => run(user, "start")));
+    const reveals = boards.map((board) => idOf(board, "Reveal"));
+
+    await expect.poll(() => master.send("DBSIZE")).toBeGreaterThan(0);
+    await master.send("WAIT", 1, 1000);
+    await master.kill();
+    const pressEach = async () => {
+      await Promise.all(users.map((user, at) => user.pressId(boards[at], reveals[at])));
+      return boards.map(countOf);
+    };
+    expect(await pressEach()).toContain(0);
+    await expect.poll(pressEach, { interval: 500, timeout: 30_000 }).toEqual(new Array(30).fill(1));
+  },
+);

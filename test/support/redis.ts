@@ -60,20 +60,51 @@ export class RedisServer {
   }
 }
 
+async function joinCluster(first: RedisServer | undefined): Promise<RedisServer> {
+  const bus = String(await freePort());
+  const timing = ["--cluster-node-timeout", "3000", "--repl-diskless-sync-delay", "0"];
+  const node = await RedisServer.start(
+    "--cluster-enabled",
+    "yes",
+    "--cluster-port",
+    bus,
+    ...timing,
+  );
+  await first?.send("CLUSTER", "MEET", "127.0.0.1", node.port, bus);
+  return node;
+}
+
+/** Repeats a command until it succeeds with a reply that holds a text. */
+async function until(node: RedisServer, command: string[], text: string): Promise<void> {
+  while (!String(await node.send(...command).catch(() => "")).includes(text)) await sleep(100);
+}
+
+/** Three masters. */
 export async function startCluster() {
   const nodes: RedisServer[] = [];
+  const slot = (nth: number) => Math.floor((SLOTS * nth) / 3);
   for (let index = 0; index < 3; index++) {
-    const bus = String(await freePort());
-    const node = await RedisServer.start("--cluster-enabled", "yes", "--cluster-port", bus);
-    const slot = (nth: number) => Math.floor((SLOTS * nth) / 3);
-    await node.send("CLUSTER", "ADDSLOTSRANGE", slot(index), slot(index + 1) - 1);
-    await node.send("CLUSTER", "SET-CONFIG-EPOCH", index + 1);
-    await nodes[0]?.send("CLUSTER", "MEET", "127.0.0.1", node.port, bus);
-    nodes.push(node);
+    nodes.push(await joinCluster(nodes[0]));
+    await nodes[index].send("CLUSTER", "ADDSLOTSRANGE", slot(index), slot(index + 1) - 1);
   }
-  for (const node of nodes) {
-    while (!String(await node.send("CLUSTER", "INFO")).includes("cluster_state:ok"))
-      await sleep(100);
+  for (const node of nodes) await until(node, ["CLUSTER", "INFO"], "cluster_state:ok");
+
+  async function addReplicaOf(master: RedisServer): Promise<void> {
+    const replica = await joinCluster(master);
+    nodes.push(replica);
+    await until(
+      replica,
+      ["CLUSTER", "REPLICATE", String(await master.send("CLUSTER", "MYID"))],
+      "OK",
+    );
+    await until(replica, ["INFO", "replication"], "master_link_status:up");
+    for (const node of nodes) await until(node, ["CLUSTER", "NODES"], "slave");
   }
-  return { nodes, url: nodes[0].url, stop: () => Promise.all(nodes.map((node) => node.stop())) };
+
+  return {
+    nodes,
+    addReplicaOf,
+    url: nodes[0].url,
+    stop: () => Promise.all(nodes.map((node) => node.stop())),
+  };
 }
