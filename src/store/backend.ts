@@ -1,5 +1,3 @@
-export const NAMESPACE = "clock";
-
 export type StoreLocation = { kind: "sqlite"; path: string } | { kind: "redis"; url: string };
 
 export interface Scored {
@@ -27,10 +25,10 @@ export interface SortedSets {
 }
 
 /** What keyv asks of a storage adapter. */
-export interface Adapter {
-  get(key: string): Promise<string | undefined>;
+export interface Adapter<Value = string> {
+  get(key: string): Promise<Value | undefined>;
   /** Takes only the stored revision + 1, and otherwise throws `RevisionConflict`. */
-  set(key: string, text: string, lifetime?: number): Promise<void>;
+  set(key: string, value: Value, lifetime?: number): Promise<void>;
   delete(key: string): Promise<boolean>;
   clear(): Promise<void>;
 }

@@ -1,5 +1,5 @@
-import type { KeyvOptions } from "keyv";
 import * as v from "valibot";
+import type { Adapter } from "./backend.ts";
 import { UnreadableRecord } from "./errors.ts";
 
 export const FORMAT = 1;
@@ -11,23 +11,27 @@ export interface Versioned {
   data: unknown;
 }
 
-const VersionedSchema = v.object({
-  revision: v.pipe(v.number(), v.integer(), v.minValue(1)),
-  format: v.number(),
-  data: v.unknown(),
+interface Envelope {
+  value: Versioned;
+}
+
+const EnvelopeSchema = v.object({
+  value: v.object({
+    revision: v.pipe(v.number(), v.integer(), v.minValue(1)),
+    format: v.number(),
+    data: v.unknown(),
+  }),
 });
 
 /** Leaves keyv's `expires` out: keyv would act on it with a delete that checks no revision. */
-export function makeEnvelope({ value }: { value?: unknown }): string {
+export function makeEnvelope({ value }: Envelope): string {
   return JSON.stringify({ value });
 }
 
 /** Throws where keyv's own reader would report the value as missing. */
-export function parseEnvelope<Value = Versioned>(text: string): { value: Value } {
+export function parseEnvelope(text: string): Envelope {
   try {
-    const { value } = JSON.parse(text);
-    v.parse(VersionedSchema, value);
-    return { value };
+    return v.parse(EnvelopeSchema, JSON.parse(text));
   } catch {
     throw new UnreadableRecord("it is not JSON in keyv's envelope");
   }
@@ -36,24 +40,26 @@ export function parseEnvelope<Value = Versioned>(text: string): { value: Value }
 const REMEMBERED_WRITES = 256;
 
 /**
- * keyv's two hooks. A player's next press mostly reads back the very text that the last one wrote,
- * and then gets the same object again in place of a parse.
+ * Serialises for keyv. A player's next press mostly reads back the very text that the last one
+ * wrote, and then gets the same object again in place of a parse.
  */
-export function envelopeCodec(): Pick<KeyvOptions, "serialize" | "deserialize"> {
-  const written = new Map<string, { text: string; value: ReturnType<typeof JSON.parse> }>();
-  // The end of a record is nearly always its own, and is quicker to hash than the whole.
-  const endOf = (text: string): string => text.slice(-400);
+export function withEnvelopes(adapter: Adapter): Adapter<Envelope> {
+  const written = new Map<string, { text: string; value: Versioned }>();
   return {
-    serialize({ value }) {
-      const text = makeEnvelope({ value });
-      if (written.size >= REMEMBERED_WRITES) written.clear();
-      written.set(endOf(text), { text, value });
-      return text;
-    },
-    deserialize(text) {
-      const known = written.get(endOf(text));
+    async get(key) {
+      const text = await adapter.get(key);
+      if (text === undefined) return undefined;
+      const known = written.get(key);
       return known?.text === text ? { value: known.value } : parseEnvelope(text);
     },
+    set(key, { value }, lifetime) {
+      const text = makeEnvelope({ value });
+      if (written.size >= REMEMBERED_WRITES) written.clear();
+      written.set(key, { text, value });
+      return adapter.set(key, text, lifetime);
+    },
+    delete: (key) => adapter.delete(key),
+    clear: () => adapter.clear(),
   };
 }
 

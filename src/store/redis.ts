@@ -1,9 +1,11 @@
 import KeyvRedis from "@keyv/redis";
 import * as v from "valibot";
-import { type Backend, NAMESPACE, type SortedSets } from "./backend.ts";
+import type { Backend, SortedSets } from "./backend.ts";
 import { revisionOf } from "./envelope.ts";
 import { RevisionConflict } from "./errors.ts";
 import { connectRedis, type RedisConnection } from "./redis-connection.ts";
+
+const NAMESPACE = "clock";
 
 const SET_NEXT_REVISION = `
 local stored, revision = redis.call('GET', KEYS[1]), 0
@@ -22,6 +24,8 @@ class KeyvRedisWithRevisions extends KeyvRedis<string> {
   constructor(connection: RedisConnection) {
     super(connection.client, { namespace: NAMESPACE, throwOnErrors: true });
     this.#connection = connection;
+    // It repeats what the connection reports and what its calls throw.
+    this.on("error", () => {});
   }
 
   override async set(key: string, value: string, lifetime = 0): Promise<void> {

@@ -9,10 +9,10 @@ import {
   withCallSettled,
   withoutPlayer,
 } from "../player/table.ts";
-import { ALL_SCORES, type Backend, NAMESPACE, type StoreLocation } from "./backend.ts";
+import { ALL_SCORES, type Backend, type StoreLocation } from "./backend.ts";
 import { type Deadline, freshDeadline, within } from "./deadline.ts";
 import { Debts } from "./debts.ts";
-import { envelopeCodec } from "./envelope.ts";
+import { withEnvelopes } from "./envelope.ts";
 import { UnreadableRecord } from "./errors.ts";
 import { publishScores, readLeaderboard } from "./rankings.ts";
 import { type Change, Records } from "./records.ts";
@@ -43,11 +43,11 @@ export class Store {
 
   constructor(backend: Backend, report: Report) {
     const keyv = new Keyv({
-      store: backend.adapter,
-      namespace: NAMESPACE,
+      store: withEnvelopes(backend.adapter),
       useKeyPrefix: false,
       throwOnErrors: true,
-      ...envelopeCodec(),
+      serialize: undefined,
+      deserialize: undefined,
     });
     this.backend = backend;
     this.#report = report;
