@@ -21,7 +21,9 @@ export function shortCard(card: Card): string {
 
 export function cardName(card: Card, face: Face): string {
   const words = `${rankName(card.rank)} of ${SUIT_NAMES[card.suit]}`;
-  return face === "text" ? words : `${RANK_SIGNS[card.rank - 1]}${SUIT_EMOJI[card.suit]} ${words}`;
+  // With its sign, the Queen of Diamonds would wrap on the narrowest phones.
+  const sign = face === "dial" ? RANK_SIGNS[card.rank - 1] : "";
+  return adorn(`${sign}${SUIT_EMOJI[card.suit]}`, words, face);
 }
 
 export function clockPile(pile: Pile): string {

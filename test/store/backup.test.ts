@@ -35,9 +35,14 @@ for (const kind of [SQLITE, ONE_REDIS, CLUSTER]) {
       expect(await world.cli(["restore", "one.jsonl"], moved)).toEqual(ok(/Restored 2 records/));
       expect(await world.cli(["backup", "two.jsonl"], moved)).toEqual(ok(/Saved 2 records/));
       const [one, two] = ["one.jsonl", "two.jsonl"].map((name) => join(world.folder.path, name));
-      expect(readFileSync(two, "utf8").split("\n").sort()).toEqual(
-        readFileSync(one, "utf8").split("\n").sort(),
-      );
+      const entries = (file) =>
+        new Set(
+          readFileSync(file, "utf8")
+            .trim()
+            .split("\n")
+            .map((line) => JSON.parse(line)),
+        );
+      expect(entries(two)).toEqual(entries(one));
       if (process.platform !== "win32") expect(statSync(one).mode & 0o777).toBe(0o600);
 
       await world.restart("SIGTERM", moved);
