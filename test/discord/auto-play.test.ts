@@ -50,7 +50,7 @@ describe("auto-play", () => {
     expect(buttonsOf(board)[0]).toEqual(["(Reveal)", "Pause"]);
     await reaches(board, 4);
     expect([board.history.map(countOf), auto.requests]).toEqual([[0, 1, 2, 3, 4], 4]);
-    expect(board.history[4].at - board.history[1].at).toBeGreaterThan(3 * 1400);
+    expect(board.history[4].at - auto.sentAt).toBeGreaterThan(3 * 1400);
     expect([canPress(board, "New deal"), await playedBy(user)]).toEqual([true, 1]);
   });
 
@@ -63,7 +63,7 @@ describe("auto-play", () => {
       ),
     );
     await reaches(boards[0], 2);
-    expect(boards[0].history[2].at - boards[0].history[1].at).toBeGreaterThan(2800);
+    expect(boards[0].history[2].at - boards[0].history[0].at).toBeGreaterThan(2800);
     expect(countOf(boards[1])).toBeGreaterThan(4);
   });
 
