@@ -44,7 +44,21 @@ async function pack(folder: string): Promise<string> {
   return join(folder, `${packageJson.name}-${packageJson.version}.tgz`);
 }
 
+async function checkProductionInstall(): Promise<void> {
+  const folder = scratchFolder();
+  try {
+    await output(".", "git", "clone", "--quiet", ".", folder.path);
+    // Skips compiling SQLite, and runs the one script of ours that such an install would.
+    await output(folder.path, "npm", "ci", "--omit=dev", "--ignore-scripts");
+    await output(folder.path, "npm", "run", "prepare");
+    console.log("An install without the development tools succeeds.");
+  } finally {
+    folder.remove();
+  }
+}
+
 await Promise.all([
+  checkProductionInstall(),
   check("the tarball", pack),
   check("a git URL", async () => `git+${pathToFileURL(process.cwd())}`),
 ]);
