@@ -1,5 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
 import { freePort, REDIS } from "../support/programs.ts";
@@ -114,6 +114,17 @@ test.skipIf(!REDIS)("Redis's password is used, and never shown", async () => {
   expect((await ownWorld(withPassword("secret-value%231"))).bot.output).toContain(
     `Data: ${redis.url}\n`,
   );
+});
+
+// Without `exec` the shell keeps the signal. Windows has no `exec`, hence the script's second half.
+test.skipIf(process.platform === "win32")("a SIGTERM to `npm start` reaches the bot", async () => {
+  const world = await emptyWorld();
+  copyFileSync("package.json", join(world.folder.path, "package.json"));
+  symlinkSync(resolve("dist"), join(world.folder.path, "dist"));
+  const npm = await world
+    .launch({ npm_config_update_notifier: "false" }, ["npm", "start", "--ignore-scripts"])
+    .ready();
+  expect([await npm.stop(), npm.output]).toEqual([0, expect.stringContaining("Stopped")]);
 });
 
 test("--help, --version and wrong usage", async () => {
