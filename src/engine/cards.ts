@@ -2,7 +2,7 @@ export const HOURS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] as const;
 export const CENTRE = 13;
 export const KING = CENTRE;
 export const PILES = [...HOURS, CENTRE] as const;
-export const SUITS = ["S", "H", "D", "C"] as const;
+const SUITS = ["S", "H", "D", "C"] as const;
 export const DECK_SIZE = 52;
 
 export type Hour = (typeof HOURS)[number];

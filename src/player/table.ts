@@ -56,7 +56,7 @@ export function callOf(table: Table, player: string): Call | undefined {
   return table.calls.find(([caller]) => caller === player)?.[1];
 }
 
-export function tablePlay(table: Table): Play {
+function tablePlay(table: Table): Play {
   return replay("classic", unpackDeal(table.deal), table.moves);
 }
 

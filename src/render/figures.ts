@@ -42,7 +42,7 @@ export function pileSign(pile: Pile): string {
 }
 
 export const ROUNDS_LEGEND =
-  "Pile: first pile visited (K is the Kings')\nBefore: cards before the first King\nCards: cards turned";
+  "Pile: first pile visited (K is the Kings')\nTo K: cards before the first King\nRun: cards turned";
 
 export function roundsTable(rounds: readonly (Round & { won: boolean })[]): string {
   const rows = rounds.map((round, index) => [
@@ -52,5 +52,5 @@ export function roundsTable(rounds: readonly (Round & { won: boolean })[]): stri
     round.cards,
     round.won ? "WON" : "lost",
   ]);
-  return columns([["#", "Pile", "Before", "Cards", "End"], ...rows]);
+  return columns([["#", "Pile", "To K", "Run", "End"], ...rows]);
 }

@@ -37,8 +37,8 @@ export function renderLab(experiment: Experiment): Message {
 function averages({ runs, cardsBeforeFirstKings, deals }: Experiment): APIEmbedField {
   const value = columns([
     ["", "Here", "Exact"],
-    ["Before", (cardsBeforeFirstKings / deals).toFixed(2), MEAN_BEFORE_FIRST_KING.toFixed(2)],
-    ["Cards", meanRun(runs).toFixed(2), MEAN_RUN.toFixed(2)],
+    ["To K", (cardsBeforeFirstKings / deals).toFixed(2), MEAN_BEFORE_FIRST_KING.toFixed(2)],
+    ["Run", meanRun(runs).toFixed(2), MEAN_RUN.toFixed(2)],
   ]);
   return { name: "Averages", value };
 }

@@ -27,7 +27,7 @@ test("ten deals by default: the table, the averages and the CSV agree", async ()
   );
   const mean = rows.reduce((total, row) => total + Number(row[3]), 0) / 10;
   expect(fieldOf(message, "Averages")).toMatch(
-    new RegExp(`9\\.60\\n *Cards +${mean.toFixed(2)} 42\\.40`),
+    new RegExp(`9\\.60\\n *Run +${mean.toFixed(2)} 42\\.40`),
   );
   expect(await world.record(user)).toBeUndefined();
 });
