@@ -4,7 +4,7 @@ import type { Round } from "../engine/position.ts";
 import { chanceOfRunIn, countRunsIn, type RunCounts, type RunRange } from "../engine/runs.ts";
 import { percent } from "./words.ts";
 
-/** Right-aligned columns. A phone wraps a code block from about 28 characters. */
+/** Right-aligned columns. A code block holds 21 characters at 320 px, and 27 at 360. */
 export function columns(rows: readonly (readonly (string | number)[])[]): string {
   const width = (column: number): number =>
     Math.max(...rows.map((cells) => String(cells[column]).length));
@@ -18,7 +18,7 @@ export function columns(rows: readonly (readonly (string | number)[])[]): string
 const RANGES: readonly RunRange[] = [
   [4, 11], [12, 19], [20, 27], [28, 35], [36, 43], [44, 51], [52, 52],
 ];
-const BAR_WIDTH = 6;
+const BAR_WIDTH = 4;
 
 export function rangeName([from, to]: RunRange): string {
   return from === to ? String(from) : `${from}–${to}`;
@@ -30,9 +30,11 @@ export function histogram(runs: RunCounts, heading: string): string {
   const tallest = Math.max(...RANGES.map((range) => countRunsIn(runs, range)));
   const rows = RANGES.map((range) => {
     const count = countRunsIn(runs, range);
-    const bar = "█".repeat(Math.round((count / tallest) * BAR_WIDTH)) || (count > 0 ? "▏" : "");
-    const shares = [count / games, chanceOfRunIn(range)].map((share) => percent(share));
-    return [rangeName(range), bar.padEnd(BAR_WIDTH), ...shares];
+    const halves = Math.round((count / tallest) * BAR_WIDTH * 2);
+    const bar =
+      "█".repeat(Math.floor(halves / 2)) + "▌".repeat(halves % 2) || (count > 0 ? "▏" : "");
+    const share = percent(count / games).slice(0, -1);
+    return [rangeName(range), bar.padEnd(BAR_WIDTH), share, percent(chanceOfRunIn(range))];
   });
   return columns([["Cards", "", heading, "Exact"], ...rows]);
 }

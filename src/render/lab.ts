@@ -25,7 +25,7 @@ export function renderLabProgress(experiment: Experiment): Message {
 export function renderLab(experiment: Experiment): Message {
   const rounds = experiment.rounds.map((round) => ({ ...round, won: round.cards === DECK_SIZE }));
   const isListed = experiment.deals <= LISTED_DEALS;
-  const lines = [isListed ? roundsTable(rounds) : histogram(experiment.runs, "Here")];
+  const lines = [isListed ? roundsTable(rounds) : histogram(experiment.runs, "Lab%")];
   const fields = [averages(experiment), winRate(experiment), firstPiles(experiment)];
   return {
     embeds: [embed({ title: titleOf(experiment), lines, fields, footer: ROUNDS_LEGEND })],

@@ -67,7 +67,7 @@ function figures({ tally, variant }: Stats): APIEmbedField[] {
 
   const runs = `Best ${longestRun(tally.runs)} cards · mean ${number(meanRun(tally.runs))}`;
   const comparison = WORDING[variant].comparesRuns
-    ? `\nExpected mean: ${number(MEAN_RUN)}\n${histogram(tally.runs, "Yours")}`
+    ? `\nExpected mean: ${number(MEAN_RUN)}\n${histogram(tally.runs, "You%")}`
     : "";
   return [...fields, { name: "Runs", value: runs + comparison }];
 }

@@ -42,12 +42,12 @@ test("stats give the figures, an exact verdict, and tables that fit a phone", as
   // Two or more wins in four games: 1 − (12/13)⁴ − 4 × 12³/13⁴ = 3.2%.
   expect(fieldOf(stats, "Luck")).toMatch(/Rather lucky.*1\.7 wins above.* 3% of players/);
   expect(fieldOf(stats, "Streaks")).toBe("Now: 1 loss\nLongest: 2 wins, 1 loss");
-  expect(fieldOf(stats, "Runs")).toMatch(/Best 52 cards · mean 45\n.*44–51 █+ +25\.0% 46\.7%/s);
+  expect(fieldOf(stats, "Runs")).toMatch(/Best 52 cards · mean 45\n.*44–51 █+ +25\.0 46\.7%/s);
 
   const recent = await pressAll(user, stats, "Last 10");
   expect(wordsOf(recent)).toMatch(/\n1 +\w+ +\d+ +46 lost\n2 +\w+ +\d+ +52 +WON/);
   for (const block of [stats, recent].map((message) => wordsOf(message).split("```")[1])) {
-    expect(Math.max(...block.split("\n").map((line) => line.length))).toBeLessThanOrEqual(28);
+    expect(Math.max(...block.split("\n").map((line) => line.length))).toBeLessThanOrEqual(21);
   }
 });
 
