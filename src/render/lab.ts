@@ -56,8 +56,8 @@ function winRate({ runs, deals }: Experiment): APIEmbedField {
 
 function firstPiles({ firstPiles: counts, deals }: Experiment): APIEmbedField {
   const cells = PILES.map((pile) => [` ${pileSign(pile)}:`, counts[pile]]);
-  const rows = [0, 1, 2, 3, 4].map((line) =>
-    [0, 5, 10].flatMap((start) => cells[start + line] ?? ["", ""]),
+  const rows = [0, 1, 2, 3, 4, 5, 6].map((line) =>
+    [0, 7].flatMap((start) => cells[start + line] ?? ["", ""]),
   );
   const exact = `Exact: 1 in 13 each, or ${(deals / PILES.length).toFixed(1)}`;
   return { name: "First piles", value: `${columns(rows)}${exact}` };

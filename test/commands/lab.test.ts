@@ -60,7 +60,7 @@ test("large labs show progress, fit a phone, come one to a player, and let press
         .split("\n")
         .map((line) => line.length),
     ),
-  ).toBeLessThanOrEqual(28);
+  ).toBeLessThanOrEqual(21);
   expect((await users[0].command("lab", { deals: 200 })).type).toBe(5);
 });
 
