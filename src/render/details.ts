@@ -20,7 +20,7 @@ export function renderDetails(view: View, deal: Deal, salt: string): Message {
     {
       name: "Proof",
       value:
-        "The board showed the seal before the first card. It is the SHA-256 of the 52 cards, " +
+        "The seal was fixed before the first card. It is the SHA-256 of the 52 cards, " +
         `in dealing order, and a salt. To check it:\n${codeBlock(`printf %s '${sealedText(deal, salt)}' | sha256sum`)}`,
     },
     { name: "Seal", value: makeSeal(deal, salt) },
