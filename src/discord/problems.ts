@@ -17,9 +17,7 @@ export function explainFinalClose(code: number): string {
   return `Discord closed the connection for good (${code} ${GatewayCloseCodes[code]}).\n${advice}`;
 }
 
-export function explainConnectFailure(error: unknown, apiUrl: string): string {
-  const cause = error instanceof AggregateError ? error.errors[0] : error;
-  const reason = cause instanceof Error ? cause.message : String(cause);
+export function explainConnectFailure(error: unknown, reason: string, apiUrl: string): string {
   if (error instanceof DiscordAPIError) {
     return error.status === 401 ? REJECTED_TOKEN : `Discord refused a request: ${reason}`;
   }

@@ -18,7 +18,7 @@ export type Interaction = APIApplicationCommandInteraction | APIMessageComponent
 export function requestOf(interaction: Interaction): Command | Press | undefined {
   const user = (interaction.member?.user ?? interaction.user)?.id ?? "";
   const server = interaction.guild_id;
-  const forcedPrivate = isForcedPrivate(interaction);
+
   const deadline = freshDeadline();
 
   if (interaction.type === InteractionType.MessageComponent) {
@@ -29,7 +29,6 @@ export function requestOf(interaction: Interaction): Command | Press | undefined
         kind: "press",
         user,
         server,
-        forcedPrivate,
         deadline,
         control,
         value: "values" in data ? data.values[0] : undefined,
@@ -48,7 +47,7 @@ export function requestOf(interaction: Interaction): Command | Press | undefined
     kind: "command",
     user,
     server,
-    forcedPrivate,
+    forcedPrivate: isForcedPrivate(interaction),
     deadline,
     name: subcommand?.name ?? "",
     options,

@@ -1,4 +1,4 @@
-import { HOURS, KING } from "./cards.ts";
+import { HOURS, KING, sum } from "./cards.ts";
 import { type Board, unseen } from "./position.ts";
 
 /**
@@ -21,7 +21,7 @@ export function poolOf(board: Board): Pool {
   return {
     kings,
     hours: [0, 1, 2, 3, 4].map((n) => counts.filter((count) => count === n).length),
-    size: counts.reduce((total, count) => total + count, kings),
+    size: sum(counts) + kings,
     afterKing: board.chain.at(-1)?.rank === KING,
   };
 }

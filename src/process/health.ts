@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer } from "node:http";
 import { reasonOf } from "../store/errors.ts";
 import { SetupError } from "./setup-error.ts";
 
@@ -11,7 +11,7 @@ export interface Health {
 export async function serveHealth(
   { host, port }: { host: string; port: number },
   check: () => Promise<Health>,
-): Promise<Server> {
+): Promise<void> {
   const server = createServer(async (request, response) => {
     if (request.url?.split("?")[0] !== "/healthz") {
       response.writeHead(404).end();
@@ -26,5 +26,4 @@ export async function serveHealth(
   } catch (error) {
     throw new SetupError(`Cannot listen on HEALTH_PORT ${port}: ${reasonOf(error)}`);
   }
-  return server;
 }

@@ -6,6 +6,7 @@ import type { Config } from "../config.ts";
 import { Bot } from "../discord/bot.ts";
 import { explainConnectFailure } from "../discord/problems.ts";
 import { type Application, inviteLink } from "../discord/registration.ts";
+import { reasonOf } from "../store/errors.ts";
 import type { Store } from "../store/store.ts";
 import { serveHealth } from "./health.ts";
 import { createLogger, errorReporter } from "./logger.ts";
@@ -49,7 +50,7 @@ export async function serve(config: Config, token: string): Promise<void> {
   void keepSweeping(store, sweeping.signal);
   bot.connect().then(
     (connection) => announce(connection, config, log),
-    (error) => end(explainConnectFailure(error, apiUrl)),
+    (error) => end(explainConnectFailure(error, reasonOf(error), apiUrl)),
   );
 
   const failure = await ended;

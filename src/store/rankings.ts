@@ -1,3 +1,4 @@
+import { sum } from "../engine/cards.ts";
 import { dayOf } from "../player/daily.ts";
 import {
   COUNTED_PLACES,
@@ -63,7 +64,7 @@ export async function readLeaderboard(
         sets.count(key, { above: above + score, upTo }, COUNTED_PLACES),
       ),
     );
-    const place = counts.reduce((total, count) => total + count, 1);
+    const place = sum(counts) + 1;
     return { player: query.player, score, place: place <= COUNTED_PLACES ? place : undefined };
   }
 

@@ -8,8 +8,6 @@ interface Request {
   user: string;
   /** Undefined in a DM. */
   server: string | undefined;
-  /** Discord will make any reply here private, whatever is asked for. */
-  forcedPrivate: boolean;
   deadline: Deadline;
 }
 
@@ -17,6 +15,8 @@ export interface Command extends Request {
   kind: "command";
   name: string;
   options: ReadonlyMap<string, unknown>;
+  /** Discord will make any reply here private, whatever is asked for. */
+  forcedPrivate: boolean;
 }
 
 export interface Press extends Request {
