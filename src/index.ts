@@ -76,7 +76,7 @@ export interface Clock {
   /** Once for each game, after it is saved, in the process that ended it. A crash may lose one. */
   on(event: "gameEnd", listener: GameEndListener): Clock;
   off(event: "gameEnd", listener: GameEndListener): Clock;
-  /** What a public message may show. Undefined for a hidden player. */
+  /** What a public message may show. Undefined for a player who is hidden or has Games: private. */
   stats(user: string): Promise<PlayerStats | undefined>;
   /** What a public message may show, with the winners of the period before. */
   leaderboard(server: string, by: RankingName): Promise<Leaderboard>;

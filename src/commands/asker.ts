@@ -4,6 +4,7 @@ import { channelLanguage, type Key, ownLanguage } from "../i18n/catalogue.ts";
 import { type Values, wordsIn } from "../i18n/words.ts";
 import { type Art, type Message, post, type Reply } from "../interaction/reply.ts";
 import type { CommandRequest, Origin, PressRequest } from "../interaction/request.ts";
+import { withEntryOnMove } from "../model/entry.ts";
 import { gamesEnded } from "../model/history.ts";
 import { withListedName } from "../model/listing.ts";
 import { NEW_PLAYER, type Player } from "../model/player.ts";
@@ -52,15 +53,15 @@ class AskerActions {
     return named;
   }
 
-  /** Every game ends through here, which is what tells a host of each exactly once. */
+  /** Every card is turned through here, so the race follows each, and a host hears of each end once. */
   async updateOwn(change: (player: Player) => Player): Promise<PlayerChange> {
     const { user, deadline } = this.#origin;
     let named: Player | undefined;
-    const naming = (player: Player): Player => {
+    const wholeChange = (player: Player): Player => {
       named = withListedName(player, this.#origin);
-      return change(named);
+      return withEntryOnMove(named, change(named), this.#origin);
     };
-    const changed = await this.store.updatePlayer(user, naming, deadline, this.cause);
+    const changed = await this.store.updatePlayer(user, wholeChange, deadline, this.cause);
     const { after, ranked } = changed;
     const before = after === changed.before ? after : (named ?? after);
     for (const game of gamesEnded(before, after))

@@ -11,7 +11,10 @@ import { Scheduler } from "./lab/scheduler.ts";
 import { RateLimit } from "./rate-limit.ts";
 
 const COMMAND_LIMIT = { commands: 20, seconds: 10 };
-/** The host that made a change has the better answer, so a repeat's is only for if that host has died. */
+/**
+ * When two hosts get one interaction, the host that made the change has the better answer. The other
+ * host waits this long, so that its own answer counts only if the first host has died.
+ */
 const HEAD_START = 1000;
 const BUTTONS = new Map(FEATURES.flatMap(({ buttons = {} }) => Object.entries(buttons)));
 

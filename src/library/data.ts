@@ -3,7 +3,7 @@
 import { readEarlierTiers, readRanking } from "../commands/race/ranking.ts";
 import type { VariantName } from "../engine/variants/index.ts";
 import { dayOf } from "../model/calendar.ts";
-import { EVERYONE, maySee } from "../model/privacy.ts";
+import { EVERYONE, maySeeStats } from "../model/privacy.ts";
 import { type RankingName, type Tier, TOP_PLACES } from "../model/ranking.ts";
 import { liveStreak } from "../model/streak.ts";
 import { splitWeekScore } from "../model/week.ts";
@@ -43,10 +43,10 @@ export interface Leaderboard {
   previous: Place | undefined;
 }
 
-/** Undefined for a hidden player. */
+/** Undefined for a player who is hidden, or who has chosen Games: private. */
 export async function readStats(store: Store, owner: string): Promise<PlayerStats | undefined> {
   const player = await store.readPlayer(owner);
-  if (!maySee(EVERYONE, { owner, player })) return undefined;
+  if (!maySeeStats(EVERYONE, owner, player)) return undefined;
   const tallies = Object.entries(player.tallies).map(([variant, { played, won, streak }]) => [
     variant,
     { played, won, streak },

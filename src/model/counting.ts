@@ -1,6 +1,6 @@
 import { outcomeOf, type Play } from "../engine/play.ts";
 import { dayOf } from "./calendar.ts";
-import { type Game, isBegun, isCounted } from "./game.ts";
+import { type Game, isCounted } from "./game.ts";
 import { withGame } from "./history.ts";
 import type { Player } from "./player.ts";
 import { withStreakDay } from "./streak.ts";
@@ -19,9 +19,7 @@ export function withPlay(
     moves: play.moves,
     ...(outcome && { ended: ending, lease: undefined }),
   };
-  // A daily that was played out untouched earns no streak day.
-  const isPlayedDaily = game.purpose === "daily" && (ending === "played" || isBegun(before));
-  const streaking = isPlayedDaily ? withStreakDay(player, dayOf(game.dealtAt)) : player;
+  const streaking = game.purpose === "daily" ? withStreakDay(player, dayOf(game.dealtAt)) : player;
   if (!outcome || !isCounted(game)) return withGame(streaking, game);
 
   const earlier = player.tallies[game.variant] ?? EMPTY_TALLY;

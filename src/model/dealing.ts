@@ -3,8 +3,8 @@
 import { playOut } from "../engine/play.ts";
 import { dayOf } from "./calendar.ts";
 import { withPlay } from "./counting.ts";
-import { withEntryOnCallUp, withEntryOnMove } from "./entry.ts";
-import { type Game, isBegun, playOf } from "./game.ts";
+import { withEntryOnCallUp } from "./entry.ts";
+import { type Game, isBegun, type Purpose, playOf } from "./game.ts";
 import { unfinishedGame, withGame, withGameAmended } from "./history.ts";
 import type { Activity } from "./listing.ts";
 import type { Player } from "./player.ts";
@@ -26,29 +26,20 @@ export function withNewGame(
   wish: Wish = {},
 ): Player {
   const game = { ...dealt, moves: "", visibility: visibilityFor(player, caller, wish) };
-  const cleared = withGame(withoutUnfinished(player, dealt), game);
+  const cleared = withGame(withoutUnfinished(player, dealt.purpose), game);
   if (game.purpose !== "daily") return cleared;
   const daily = { ...cleared.daily, day: dayOf(game.dealtAt) };
   return withEntryOnCallUp({ ...cleared, daily }, game, caller, wish.asked);
 }
 
 /** A game that was begun is played out, or a player could drop the deals that start badly. */
-function withoutUnfinished(player: Player, { purpose, dealtAt: now }: NewGame): Player {
+function withoutUnfinished(player: Player, purpose: Purpose): Player {
   const game = unfinishedGame(player, purpose);
   if (!game) return player;
-  if (!isBegun(game) && purpose !== "daily") {
-    return { ...player, games: player.games.filter((other) => other !== game) };
-  }
+  if (!isBegun(game)) return { ...player, games: player.games.filter((other) => other !== game) };
   const play = playOf(game);
   playOut(play);
-  const ended = withPlay(
-    player,
-    { ...game, holding: undefined, turned: undefined },
-    play,
-    "replaced",
-  );
-  // It was played out in no server, so it races only where it had entered.
-  return withEntryOnMove(player, ended, { server: undefined, name: undefined, now });
+  return withPlay(player, { ...game, holding: undefined, turned: undefined }, play, "replaced");
 }
 
 /** Readies a game for a new message, which ends its auto-play. */

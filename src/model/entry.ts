@@ -1,9 +1,9 @@
-// The one owner of where a daily races. "Who is ranked" in docs/together.md gives the rule.
+// Decides in which servers a daily races. "Who is ranked" in docs/together.md gives the rule.
 
 import { faceUpCount } from "../engine/position.ts";
-import { dayOf, monthOf } from "./calendar.ts";
-import { type Game, isBegun, playOf } from "./game.ts";
-import { findGame, unfinishedGame, withGameAmended, withGameChanged } from "./history.ts";
+import { dayOf } from "./calendar.ts";
+import { enteredServers, type Game, isBegun, playOf } from "./game.ts";
+import { findGame, unfinishedGame, withGameAmended } from "./history.ts";
 import {
   type Activity,
   hasRoomFor,
@@ -11,9 +11,9 @@ import {
   MAX_SERVERS,
   raceResult,
   withListedName,
-  withoutUnraced,
+  withListing,
+  withoutLapsed,
   withRaceResult,
-  withRacer,
 } from "./listing.ts";
 import type { Player } from "./player.ts";
 import { asksForPrivacy, isHidden } from "./privacy.ts";
@@ -22,12 +22,11 @@ import type { Settings } from "./settings.ts";
 /** How a daily stands with one server's race. */
 export type RaceEntry =
   | "ranked"
-  /** It will be ranked when it ends. */
+  /** Finishing the daily in this server today will rank it. */
   | "entered"
-  /** Share would enter it. */
+  /** The player asked for privacy, and Share would rank the result. */
   | "unshared"
-  /** It counts in its month, and in no day or week. */
-  | "late"
+  /** The daily's day is over. */
   | "closed"
   | "hidden"
   /** The player races in as many other servers as they may. */
@@ -35,34 +34,24 @@ export type RaceEntry =
   | "out"
   | "noServer";
 
-/** The board, the recap and the leaderboard all ask this. */
+/** Whatever the bot says about a daily being ranked comes from here. */
 export function entryIn(
   player: Player,
   game: Game,
-  server: string | undefined,
-  now: number,
+  { server, now }: Omit<Activity, "name">,
 ): RaceEntry {
   if (!server) return "noServer";
   if (isHidden(player)) return "hidden";
-  const [day, today] = [dayOf(game.dealtAt), dayOf(now)];
-  const listing = listingIn(player, server);
-  if (raceResult(listing, day)) return "ranked";
-
-  const { entry } = game;
-  const isOpen = day >= today;
-  if (game.ended && !isOpen) {
-    const isLate = entry !== "withheld" && entry?.isLate && entry.servers.includes(server);
-    return isLate && listing ? "late" : "closed";
-  }
-  if (!isOpen && (entry === "withheld" || monthOf(day) < monthOf(today))) return "closed";
+  if (raceResult(listingIn(player, server), dayOf(game.dealtAt))) return "ranked";
+  if (hasRaceClosed(game, now)) return "closed";
   if (!hasRoomFor(player, server, now)) return "full";
-  if (entry === "withheld") return "unshared";
-  if (game.ended) return game.visibility === "private" ? "unshared" : "out";
-  return isOpen ? "entered" : "late";
+  if (game.entry === "withheld") return "unshared";
+  return game.ended ? "out" : "entered";
 }
 
-function serversOf({ entry }: Game): string[] {
-  return entry === "withheld" ? [] : (entry?.servers ?? []);
+/** A request from just before midnight can arrive after a later one has finished the daily. */
+function hasRaceClosed({ dealtAt, entry }: Game, now: number): boolean {
+  return dayOf(dealtAt) < dayOf(now) || (entry !== "withheld" && entry?.isLate === true);
 }
 
 export function isTodaysDaily(game: Game, now: number): boolean {
@@ -78,67 +67,63 @@ export function withEntryOnCallUp(
 ): Player {
   if (game.purpose !== "daily") return player;
   if (asksForPrivacy(player, asked))
-    return game.ended ? player : withdrawn(player, game, "withheld", activity.now);
-  if (game.entry === "withheld" && asked === undefined) return player;
-  // `private:false` takes an earlier request for privacy back.
-  const open =
-    game.entry === "withheld" ? withGameAmended(player, game.id, { entry: undefined }) : player;
-  return isBegun(game) && isTodaysDaily(game, activity.now) ? entered(open, game, activity) : open;
+    return game.ended ? player : withDailyWithdrawn(player, game, "withheld", activity.now);
+  if (game.entry !== "withheld") return withEntryIfOpen(player, game, activity);
+  if (asked === undefined) return player;
+  // `private:false` takes the earlier request for privacy back.
+  return withEntryIfOpen(withGameAmended(player, game.id, { entry: undefined }), game, activity);
 }
 
-/** Follows any change that may have turned a daily's cards. */
+/** Enters a daily that is called up or shared, if it is begun and its day's race is still open. */
+export function withEntryIfOpen(player: Player, game: Game, activity: Activity): Player {
+  const isOpen = game.purpose === "daily" && !hasRaceClosed(game, activity.now);
+  return isOpen && isBegun(game) ? withEntry(player, game, activity) : player;
+}
+
+/** Compares a record before and after any change, and has the race follow the daily's new cards. */
 export function withEntryOnMove(before: Player, after: Player, activity: Activity): Player {
   const earlier = unfinishedGame(before, "daily");
   const game = earlier && findGame(after, earlier.id);
-  if (!game || game.moves === earlier.moves || game.entry === "withheld") return after;
-  // Its last card enters it as any other does, and only then is it counted.
-  const player = entered(after, earlier, activity);
-  return game.ended
-    ? withGameChanged(player, game.id, (each, ended) => counted(each, ended, activity))
-    : player;
-}
+  if (!game || game.moves === earlier.moves) return after;
+  // Being played out by a newer deal enters a daily nowhere new.
+  const entersHere = game.entry !== "withheld" && game.ended !== "replaced";
+  const here = entersHere ? activity : { ...activity, server: undefined };
+  if (!game.ended) return withEntry(after, game, here);
 
-export function withEntryOnShare(player: Player, game: Game, activity: Activity): Player {
-  return game.ended && isTodaysDaily(game, activity.now) ? entered(player, game, activity) : player;
+  const servers = enteredServers(game);
+  const rankedElsewhere = servers
+    .filter((server) => server !== here.server)
+    .reduce((player, server) => withResult(player, game, { ...here, server }), after);
+  const ranked = withEntry(rankedElsewhere, game, here);
+  return hasRaceClosed(game, here.now)
+    ? withGameAmended(ranked, game.id, { entry: { servers, isLate: true } })
+    : ranked;
 }
 
 /** Hiding, or choosing private games, withdraws the daily that is under way. */
 export function withEntryOnSetting(player: Player, chosen: Partial<Settings>, now: number): Player {
   const game = unfinishedGame(player, "daily");
   if (!game || game.entry === "withheld") return player;
-  if (chosen.games === "private") return withdrawn(player, game, "withheld", now);
-  return chosen.profile === "hidden" ? withdrawn(player, game, undefined, now) : player;
+  if (chosen.games === "private") return withDailyWithdrawn(player, game, "withheld", now);
+  return chosen.profile === "hidden" ? withDailyWithdrawn(player, game, undefined, now) : player;
 }
 
-/** Enters a daily here: at once if it is over, and otherwise for when it is. */
-function entered(player: Player, game: Game, activity: Activity): Player {
+/** Ranks a finished daily in a server. For an unfinished one, notes the server until it ends. */
+function withEntry(player: Player, game: Game, activity: Activity): Player {
   const { server, now } = activity;
   if (!server || isHidden(player) || !hasRoomFor(player, server, now)) return player;
-  const racer = withRacer(player, server, now);
-  if (game.ended) return withListedName(withResultIn(racer, game, activity), activity);
-  const servers = [server, ...serversOf(game)].slice(0, MAX_SERVERS);
-  const entry = serversOf(game).includes(server) ? game.entry : { servers };
-  return withListedName(withGameAmended(racer, game.id, { entry }), activity);
+  const listed = withListing(player, server, now);
+  if (game.ended) return withListedName(withResult(listed, game, activity), activity);
+  const servers = [server, ...enteredServers(game)].slice(0, MAX_SERVERS);
+  const entry = enteredServers(game).includes(server) ? game.entry : { servers };
+  return withListedName(withGameAmended(listed, game.id, { entry }), activity);
 }
 
-/** Gives the result of a daily that has just ended to every server that it entered. */
-function counted(player: Player, game: Game, activity: Activity): Player {
-  const [day, today] = [dayOf(game.dealtAt), dayOf(activity.now)];
-  if (monthOf(day) < monthOf(today)) return player;
-  const servers = serversOf(game).filter((server) => listingIn(player, server));
-  const noted =
-    day < today ? withGameAmended(player, game.id, { entry: { servers, isLate: true } }) : player;
-  const raced = servers.reduce(
-    (each, server) => withResultIn(each, game, { ...activity, server }),
-    noted,
-  );
-  return withListedName(raced, activity);
-}
-
-function withResultIn(player: Player, game: Game, activity: Activity): Player {
+function withResult(player: Player, game: Game, activity: Activity): Player {
   return withRaceResult(player, activity, dayOf(game.dealtAt), faceUpCount(playOf(game).board));
 }
 
-function withdrawn(player: Player, game: Game, entry: Game["entry"], now: number): Player {
-  return withoutUnraced(withGameAmended(player, game.id, { entry }), serversOf(game), now);
+/** Takes an unfinished daily out of every server, and drops the names that only it kept there. */
+function withDailyWithdrawn(player: Player, game: Game, entry: Game["entry"], now: number): Player {
+  return withoutLapsed(withGameAmended(player, game.id, { entry }), now);
 }

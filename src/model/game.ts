@@ -29,7 +29,10 @@ export const GameSchema = v.strictObject({
   message: v.optional(DiscordId),
   /** The game or message whose button posted it, so that a second press posts nothing. */
   follows: v.optional(RandomId),
-  /** Of a daily: where it races. Only `entry.ts` reads or writes this. */
+  /**
+   * Of a daily: "withheld" if its player asked for privacy, or else the servers that get its result
+   * when it ends. `isLate` says that it ended after its day. Only `entry.ts` changes this.
+   */
   entry: v.optional(
     v.union([
       v.literal("withheld"),
@@ -59,6 +62,10 @@ export function isCounted(game: { purpose: Purpose }): boolean {
 /** Whether the player has turned a card. */
 export function isBegun(game: Game): boolean {
   return game.moves !== "";
+}
+
+export function enteredServers(game: Game | undefined): string[] {
+  return game?.entry === "withheld" ? [] : (game?.entry?.servers ?? []);
 }
 
 export function playOf(game: Game): Play {

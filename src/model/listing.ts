@@ -1,4 +1,6 @@
 import { dayOf, dayStart, mondayOf, monthOf, monthStart, weekOf } from "./calendar.ts";
+import { enteredServers } from "./game.ts";
+import { unfinishedGame } from "./history.ts";
 import { storedName } from "./name.ts";
 import { type Listing, newListing, type Player, type Results } from "./player.ts";
 import { isHidden } from "./privacy.ts";
@@ -24,16 +26,21 @@ function withChangedListing(player: Player, changed: Listing): Player {
   return { ...player, listings };
 }
 
-/** A daily that was entered this month may yet have a result to give. */
-function isSpare(listing: Listing, now: number): boolean {
-  const month = monthOf(dayOf(now));
-  return monthOf(listing.playedDay) < month && listing.months.every(([each]) => each < month - 1);
+/** Whether the player has an unfinished daily whose result this server will get. */
+function awaitsResult(player: Player, { server }: Listing): boolean {
+  return enteredServers(unfinishedGame(player, "daily")).includes(server);
 }
 
-export function hasRoomFor({ listings }: Player, server: string, now: number): boolean {
+/** Whether a listing can make way for another server's, with no result lost. */
+function isSpare(player: Player, listing: Listing, now: number): boolean {
+  const lastMonth = monthOf(dayOf(now)) - 1;
+  return !awaitsResult(player, listing) && listing.months.every(([month]) => month < lastMonth);
+}
+
+export function hasRoomFor(player: Player, server: string, now: number): boolean {
   return (
-    listings.length < MAX_SERVERS ||
-    listings.some((each) => each.server === server || isSpare(each, now))
+    player.listings.length < MAX_SERVERS ||
+    player.listings.some((each) => each.server === server || isSpare(player, each, now))
   );
 }
 
@@ -43,7 +50,7 @@ export function withListing(player: Player, server: string | undefined, now: num
     return player;
   const own = listingIn(player, server);
   const isFull = player.listings.length >= MAX_SERVERS;
-  const leaving = own ?? (isFull && player.listings.findLast((each) => isSpare(each, now)));
+  const leaving = own ?? (isFull && player.listings.findLast((each) => isSpare(player, each, now)));
   const others = player.listings.filter((each) => each !== leaving);
   return { ...player, listings: [own ?? newListing(server), ...others] };
 }
@@ -53,31 +60,11 @@ export function withoutListing(player: Player, server: string): Player {
   return listings.length < player.listings.length ? { ...player, listings } : player;
 }
 
-function withPlayedDay(player: Player, server: string | undefined, playedDay: number): Player {
-  const listing = listingIn(player, server);
-  if (!listing || listing.playedDay === playedDay) return player;
-  return withChangedListing(player, { ...listing, playedDay });
-}
-
-/** Has a server rank the player's streak and wins. */
-export function withRacer(player: Player, server: string, now: number): Player {
-  return withPlayedDay(withListing(player, server, now), server, dayOf(now));
-}
-
-/** Takes that back, in those of these servers that have no result of theirs. */
-export function withoutUnraced(player: Player, servers: readonly string[], now: number): Player {
-  const unraced = servers.filter((server) => listingIn(player, server)?.months.length === 0);
-  return withoutLapsed(
-    unraced.reduce((each, server) => withPlayedDay(each, server, 0), player),
-    now,
-  );
-}
-
-/** Any game in public keeps a racer's streak on the server's list. */
+/** A public game in a server where the player has raced keeps them on that server's streak list. */
 export function withPublicPlay(player: Player, { server, now }: Activity): Player {
-  return ranksDailies(listingIn(player, server))
-    ? withPlayedDay(player, server, dayOf(now))
-    : player;
+  const listing = listingIn(player, server);
+  if (!listing?.playedDay || listing.playedDay >= dayOf(now)) return player;
+  return withChangedListing(player, { ...listing, playedDay: dayOf(now) });
 }
 
 /** Notes what a listed player is called here, if any ranking shows them. */
@@ -88,7 +75,7 @@ export function withListedName(player: Player, { server, name: given, now }: Act
   return name === listing.name ? player : withChangedListing(player, { ...listing, name });
 }
 
-/** Fills in every missing name. A nickname is for its own server, so the others get the account's. */
+/** Fills in every missing name. A nickname is for one server, so other servers get the account name. */
 export function withNamesRestored(player: Player, here: Activity, accountName: string): Player {
   const elsewhere = player.listings
     .filter(({ name }) => !name)
@@ -101,7 +88,7 @@ export function raceResult(listing: Listing | undefined, day: number): number | 
   return listing?.days.find(([each]) => each === day)?.[1];
 }
 
-/** Counts a finished daily for its month, and for its day unless that has closed. */
+/** Adds a finished daily to its day and to its month, unless that day or month is over. */
 export function withRaceResult(
   player: Player,
   { server, now }: Activity,
@@ -110,11 +97,13 @@ export function withRaceResult(
 ): Player {
   const listing = listingIn(player, server);
   if (!listing || raceResult(listing, day)) return player;
-  const { days, months } = listing;
+  const { playedDay, days, months } = listing;
+  const today = dayOf(now);
   const raced = withChangedListing(player, {
     ...listing,
-    days: day < dayOf(now) ? days : withCards(days, day, cards),
-    months: withCards(months, monthOf(day), cards),
+    playedDay: Math.max(playedDay, day),
+    days: day < today ? days : withCards(days, day, cards),
+    months: monthOf(day) < monthOf(today) ? months : withCards(months, monthOf(day), cards),
   });
   return withoutLapsed(raced, now);
 }
@@ -124,23 +113,25 @@ function withCards(results: Results, period: number, cards: number): Results {
   return [[period, sofar + cards], ...results.filter(([each]) => each !== period)];
 }
 
-/** Whether a server ranks the player's streak and wins. A guess at a table does not bring those. */
-export function ranksDailies(listing: Listing | undefined): boolean {
-  return Boolean(listing?.playedDay);
+/** A server ranks the streak and wins of its racers: those with a daily there, ended or under way. */
+export function isRacer(player: Player, listing: Listing): boolean {
+  return listing.playedDay > 0 || awaitsResult(player, listing);
 }
 
-/** The day on which the streak counts as last played here: a long absence ends it early. */
-export function streakDayIn({ daily }: Player, listing: Listing): number {
-  return Math.min(daily.playedDay, listing.playedDay + ABSENCE - 1 - STREAK_REACH);
+/** The streak's last day as one server counts it, which is earlier after a long absence from there. */
+export function streakDayIn(player: Player, listing: Listing): number {
+  const { playedDay } = player.daily;
+  if (awaitsResult(player, listing)) return playedDay;
+  return Math.min(playedDay, listing.playedDay + ABSENCE - 1 - STREAK_REACH);
 }
 
 function streakEnd(player: Player, listing: Listing): number {
   return player.daily.streak > 0 ? dayStart(streakDayIn(player, listing) + STREAK_REACH + 1) : 0;
 }
 
-function hasMoreThanStreak({ daily, points }: Player, listing: Listing): boolean {
-  const wins = ranksDailies(listing) ? daily.wins : 0;
-  return wins + points + listing.days.length + listing.months.length > 0;
+function hasMoreThanStreak(player: Player, listing: Listing): boolean {
+  const wins = isRacer(player, listing) ? player.daily.wins : 0;
+  return wins + player.points + listing.days.length + listing.months.length > 0;
 }
 
 function isShown(player: Player, listing: Listing, now: number): boolean {

@@ -15,11 +15,11 @@ export const ListingSchema = v.strictObject({
   server: DiscordId,
   /** Kept only while one of this server's rankings shows the player. */
   name: v.optional(Name),
-  /** Of the last game in public here. 0 for one who has only guessed at tables. */
+  /** The day of the last daily or public game here. It is 0 until a daily has ended here. */
   playedDay: Count,
-  /** Of this week and the last. */
+  /** Results from this week and the last. */
   days: Results,
-  /** This month and the last. */
+  /** Totals for this month and the last. */
   months: Results,
 });
 

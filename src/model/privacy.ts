@@ -1,25 +1,22 @@
+// Who may see what. Every command, button and library call asks here.
+
 import type { Game, Visibility } from "./game.ts";
 import type { Player } from "./player.ts";
 
 /** The viewer of a public message. */
 export const EVERYONE = Symbol("everyone");
+export type Viewer = string | typeof EVERYONE;
 
-export interface PlayerData {
-  owner: string;
-  player: Player;
-  /** Without one, it is the profile: stats, the list of games, a name, a place in a ranking. */
-  game?: Game;
-  /** The game was reached from a board that its owner posted, and not through their profile. */
-  fromBoard?: boolean;
+export function maySeeGame(viewer: Viewer, owner: string, game: Game | undefined): boolean {
+  return viewer === owner || game?.visibility !== "private";
 }
 
-/** The one rule for who may see what. Every command and button asks it. */
-export function maySee(viewer: string | typeof EVERYONE, thing: PlayerData): boolean {
-  if (viewer === thing.owner) return true;
-  if (thing.game?.visibility === "private") return false;
-  return thing.fromBoard === true || !isHidden(thing.player);
+/** Stats count private games too, so Games: private keeps the stats private as well. */
+export function maySeeStats(viewer: Viewer, owner: string, player: Player): boolean {
+  return viewer === owner || !(isHidden(player) || asksForPrivacy(player));
 }
 
+/** A hidden player is on no ranking, and nobody is shown their name. */
 export function isHidden({ settings }: Player): boolean {
   return settings.profile === "hidden";
 }
@@ -56,4 +53,15 @@ export function visibilityFor(
   if (game?.ended && game.visibility === "public") return "public";
   if (isUnobtrusive || wantsPrivate(player, asker, asked)) return "private";
   return (asked === undefined && game?.visibility) || "public";
+}
+
+/** Takes every game that is under way out of the channel's sight, and stops its auto-play there. */
+export function withGamesMadePrivate(player: Player): Player {
+  const games = player.games.map(
+    (game): Game =>
+      game.ended || game.visibility === "private"
+        ? game
+        : { ...game, visibility: "private", lease: undefined },
+  );
+  return { ...player, games };
 }

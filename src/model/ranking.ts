@@ -1,5 +1,6 @@
 import { dayOf, mondayOf, monthOf, monthStart, weekOf } from "./calendar.ts";
-import { nextLapse, ranksDailies, streakDayIn } from "./listing.ts";
+import { unfinishedGame } from "./history.ts";
+import { isRacer, nextLapse, streakDayIn } from "./listing.ts";
 import type { Listing, Player } from "./player.ts";
 import { isHidden } from "./privacy.ts";
 import { cardsInWeek, weekScore } from "./week.ts";
@@ -45,7 +46,7 @@ export const TOP_PLACES = 10;
 /** Counting players costs time in SQL, so it stops here. */
 export const COUNTED_PLACES = 1000;
 
-/** A streak is ranked within the day it was last played, so that a lapse needs no write. */
+/** A streak's score is its last day times this, plus its length. So a lapse needs no write. */
 export const STREAK_DAY = 1_000_000;
 /** Players by when a day, a month or a name of theirs is due to leave the store. */
 export const LAPSES = "lapses";
@@ -85,8 +86,9 @@ export function scoresOf(player: Player): Map<string, number> {
   for (const listing of player.listings) {
     const { server, days, months } = listing;
     const streak = streakDayIn(player, listing) * STREAK_DAY + daily.streak;
-    if (ranksDailies(listing) && daily.streak > 0) scores.set(rankingKey(server, "streak"), streak);
-    if (ranksDailies(listing) && daily.wins > 0) scores.set(rankingKey(server, "wins"), daily.wins);
+    const racesHere = isRacer(player, listing);
+    if (racesHere && daily.streak > 0) scores.set(rankingKey(server, "streak"), streak);
+    if (racesHere && daily.wins > 0) scores.set(rankingKey(server, "wins"), daily.wins);
     if (points > 0) scores.set(rankingKey(server, "points"), points);
     // Only today's race and yesterday's are read.
     for (const [day, cards] of days.slice(0, 2))
@@ -99,8 +101,10 @@ export function scoresOf(player: Player): Map<string, number> {
 }
 
 export function haveSameScores(one: Player, other: Player): boolean {
+  // Most presses change none of these, and then the scores need not be worked out.
   const fields = ["settings", "listings", "daily", "points"] as const;
-  if (fields.every((field) => one[field] === other[field])) return true;
+  const isSameEntry = unfinishedGame(one, "daily")?.entry === unfinishedGame(other, "daily")?.entry;
+  if (isSameEntry && fields.every((field) => one[field] === other[field])) return true;
   const [mine, theirs] = [scoresOf(one), scoresOf(other)];
   return mine.size === theirs.size && [...mine].every(([key, score]) => theirs.get(key) === score);
 }

@@ -31,12 +31,12 @@ export function hasStoodAt(cards: readonly number[], score: number): boolean {
   return cards.some((_, latest) => weekScore(cards.slice(latest)) === score);
 }
 
-/** What a player's next daily can do for their week. */
+/** What tomorrow's daily can do for a player's week. */
 export type Stake =
   { kind: "adds" | "perfect" | "over" } | { kind: "improves"; cards: number; chance: number };
 
-export function stakeOf(cards: readonly number[], week: number, nextDay: number): Stake {
-  if (weekOf(nextDay) > week) return { kind: "over" };
+export function stakeOf(cards: readonly number[], today: number): Stake {
+  if (weekOf(today + 1) > weekOf(today)) return { kind: "over" };
   const lowest = bestOf(cards)[COUNTED_DAILIES - 1];
   if (lowest === undefined) return { kind: "adds" };
   if (lowest === DECK_SIZE) return { kind: "perfect" };

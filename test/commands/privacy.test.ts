@@ -4,6 +4,7 @@ import { gameView } from "../../src/model/game.ts";
 import { codeWithRun, dealWithRun, seeded } from "../support/deals.ts";
 import { controlsOf } from "../support/discord/user.ts";
 import {
+  buttonsOf,
   choose,
   countOf,
   followUpOf,
@@ -58,23 +59,72 @@ describe("with Games: private, after a public board", () => {
     expect(countOf(lost)).toBe(30);
   });
 
-  test("a ticking board stops showing the game", async () => {
-    const user = world.discord.user();
-    const ticking = await pressAll(user, await run(user, "start"), "Auto");
+  test.each(["start", "daily"])(
+    "the next press moves /clock %s to a private board",
+    async (name) => {
+      const user = world.discord.user();
+      const old = await pressAll(user, await run(user, name), "Reveal");
+      await choose(user, "Games: private");
+      expect(await privateAnswer(user.press(old, "Finish"))).toMatch(/private now.*1\/52/s);
+      expect(countOf(old)).toBe(1);
+    },
+  );
+
+  test("a ticking board stops showing the game, and leads its owner to a private one", async () => {
+    const [user, other] = [world.discord.user(), world.discord.user()];
+    const ticking = await pressAll(
+      user,
+      await run(user, "start", { deal: codeWithRun(52) }),
+      "Auto",
+    );
     await choose(user, "Games: private");
-    await pressAll(user, await run(user, "resume"), "Finish");
-    await expect.poll(() => ticking.content).toBe(said("notice.wentPrivate"));
+    await expect.poll(() => wordsOf(ticking)).toBe(said("notice.wentPrivate"));
+    expect(await privateAnswer(other.press(ticking, "Show board"))).toBe(said("notice.notYours"));
+    expect(await privateAnswer(user.press(ticking, "Show board"))).toMatch(/private now.*\/52/s);
   });
 });
 
-test("a public deal does not give away the result of the private game that it ends", async () => {
+test("a public deal tells only its player of the private game that it ends", async () => {
   const user = world.discord.user();
   await pressAll(
     user,
     await stack(world, user, await run(user, "start", { private: true }), dealWithRun(30)),
     "Reveal",
   );
-  expect((await run(user, "start")).content).toBe(said("note.givenUp"));
+  expect(wordsOf(await run(user, "stats"))).not.toContain(said("stats.resume"));
+  const dealt = await user.command("start");
+  const told = await followUpOf(dealt);
+  expect([dealt.message.content, isPrivate(told), told.content]).toEqual([
+    "",
+    true,
+    said("note.givenUpLost", { count: 30 }),
+  ]);
+});
+
+test("with Games: private, others see a player's stats only as that player posts them", async () => {
+  const [owner, other] = [world.discord.user(), world.discord.user()];
+  await pressAll(owner, await run(owner, "start"), "Finish");
+  const recent = await pressAll(other, await run(other, "stats", { player: owner.id }), "Last 10");
+  await choose(owner, "Games: private");
+  const posted = await run(owner, "stats", { private: false });
+  expect([isPrivate(posted), wordsOf(posted)]).toEqual([false, expect.stringMatching(/Played/)]);
+  for (const asked of [
+    other.command("stats", { player: owner.id }),
+    other.press(posted, "Last 10"),
+  ])
+    expect(await privateAnswer(asked)).toBe(said("notice.hiddenProfile"));
+  expect(await privateAnswer(other.pick(recent, "1. Clock · Classic"))).toBe(
+    said("notice.privateGame"),
+  );
+});
+
+test("More stats is its owner's alone", async () => {
+  const [owner, other] = [world.discord.user(), world.discord.user()];
+  await pressAll(owner, await run(owner, "start", { private: true }), "Finish");
+  const posted = await run(owner, "stats");
+  expect(await privateAnswer(other.press(posted, "More stats"))).toBe(said("notice.notYours"));
+  expect(await privateAnswer(owner.press(posted, "More stats"))).toContain(said("stats.cards"));
+  expect(buttonsOf(await run(other, "stats", { player: owner.id }))).toEqual([["Last 10"]]);
 });
 
 test("Last 10 shows a private game to its owner alone, and nothing once they hide", async () => {

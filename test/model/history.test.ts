@@ -123,9 +123,10 @@ test("a 26th server takes the place of the least recent one that keeps no result
 });
 
 describe("the daily streak", () => {
-  test("needs a card turned, though an untouched daily is still played out and counted", () => {
+  test("needs a card turned, and an untouched daily is dropped", () => {
     const second = daily(daily(NEW_PLAYER, 101 * DAY - 1, win), 101 * DAY);
-    expect(second.daily).toEqual({ day: 101, playedDay: 0, streak: 0, bestStreak: 0, wins: 1 });
+    expect(second.daily).toEqual({ day: 101, playedDay: 0, streak: 0, bestStreak: 0, wins: 0 });
+    expect([second.games.length, second.tallies]).toEqual([1, {}]);
     expect(scoresOf(second).size).toBe(0);
     expect(moved(second, { kind: "reveal" }).daily.streak).toBe(1);
   });

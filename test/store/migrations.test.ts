@@ -44,5 +44,5 @@ test.each([
   const ended = withEntryOnMove(player, withMove(player, pressed, { kind: "finish" }), {
     now: game.dealtAt,
   });
-  expect(entryIn(ended, ended.games[0], server, game.dealtAt)).toBe(entry);
+  expect(entryIn(ended, ended.games[0], { server, now: game.dealtAt })).toBe(entry);
 });

@@ -23,9 +23,17 @@ export class RaceRule {
     return this.daily.turned === this.daily.cards;
   }
 
-  /** Yesterday's is played out, and races where it had entered. */
+  /** Whether today's result would be on a server's list after these steps. They change nothing. */
+  wouldRank(server: string, steps: (rule: RaceRule) => void): boolean {
+    const copy = Object.assign(new RaceRule(this.today), structuredClone({ ...this }));
+    copy.#results = [...this.#results];
+    steps(copy);
+    return copy.onDay(server, copy.daily.day) !== undefined;
+  }
+
+  /** Yesterday's is played out if it was begun, and races where it had entered. */
   deal(cards: number): void {
-    if (this.daily && !this.isOver) this.#end();
+    if (this.daily?.turned > 0 && !this.isOver) this.#end();
     this.daily = { day: this.today, cards, turned: 0, isWithheld: false, enteredIn: new Set() };
   }
 
@@ -49,6 +57,12 @@ export class RaceRule {
     if (this.isShown && this.daily.day === this.today) this.#count(server);
   }
 
+  /** By a moderator. */
+  remove(server: string): void {
+    this.#results = this.#results.filter((each) => each.server !== server);
+    this.daily?.enteredIn.delete(server);
+  }
+
   choose(setting: string): void {
     if (setting.startsWith("Games")) this.prefersPrivate = setting.endsWith("private");
     else this.isShown = setting.endsWith("shown");
@@ -63,10 +77,6 @@ export class RaceRule {
   inMonth(server: string, day: number): number | undefined {
     const results = this.#listed(server).filter((each) => monthOf(each.day) === monthOf(day));
     return results.reduce((total, { cards }) => total + cards, 0) || undefined;
-  }
-
-  isLateIn(server: string): boolean {
-    return this.#listed(server).some(({ day, isLate }) => isLate && day === this.daily.day);
   }
 
   #listed(server: string) {

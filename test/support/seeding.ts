@@ -60,7 +60,8 @@ export function dealt(player: Player, deal: Deal, { private: asked, ...game } = 
     purpose: "ordinary",
     ...game,
   };
-  return withNewGame(player, dealing, { now: dealing.dealtAt }, { asked });
+  const activity = { now: dealing.dealtAt };
+  return withEntryOnMove(player, withNewGame(player, dealing, activity, { asked }), activity);
 }
 
 /** A press on the present board of the player's latest game. */

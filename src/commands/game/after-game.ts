@@ -6,7 +6,7 @@ import { post, type Reply, update } from "../../interaction/reply.ts";
 import { gameView } from "../../model/game.ts";
 import { hindsightOf } from "../../model/hindsight.ts";
 import { listingIn } from "../../model/listing.ts";
-import { maySee } from "../../model/privacy.ts";
+import { isHidden, maySeeStats } from "../../model/privacy.ts";
 import { renderOthersBoard } from "../../render/board/board.ts";
 import { renderWhy } from "../../render/board/why.ts";
 import { renderDetails } from "../../render/pages/details.ts";
@@ -24,7 +24,7 @@ export const afterGame: Feature = {
     board: showBoard,
     details: showDetails,
     // The menu under Last 10.
-    recall: (press) => showDetails(press, { id: press.value ?? "", fromBoard: false }),
+    recall: showDetails,
   },
 };
 
@@ -33,7 +33,7 @@ async function showWhy(press: Press): Promise<Reply> {
   const game = pressedGame(player, press);
   if (!game) return press.notice("notice.gameGone");
   if (!game.ended) return press.notice("notice.stillSealed");
-  if (!fitsMessage(press, player, game)) return moveToPrivate(press);
+  if (!fitsMessage(press, game)) return moveToPrivate(press);
 
   const hindsight = hindsightOf(game);
   const index = Number(press.control.detail);
@@ -43,12 +43,12 @@ async function showWhy(press: Press): Promise<Reply> {
   return folds(game) && !press.isMessagePrivate ? post(why, true) : update(why);
 }
 
-async function showDetails(
-  press: Press,
-  picked?: { id: string; fromBoard: false },
-): Promise<Reply> {
-  const { game, isSeen } = await readPressed(press, picked);
-  if (!isSeen) return press.notice("notice.privateGame");
+async function showDetails(press: Press): Promise<Reply> {
+  const { user, control, value: picked } = press;
+  const { player, game, isSeen } = await readPressed(press, picked);
+  // Last 10 is part of the stats, which may have become private since it was drawn.
+  if (!isSeen || (picked && !maySeeStats(user, control.owner, player)))
+    return press.notice("notice.privateGame");
   if (!game) return press.notice("notice.expired");
   if (!game.ended) return press.notice("notice.stillSealed");
   const hasNoWinner = game.purpose === "lesson";
@@ -64,7 +64,6 @@ async function showBoard(press: Press): Promise<Reply> {
   if (!isSeen) return press.notice("notice.privateGame");
   const { owner } = press.control;
   if (owner === press.user) return post(await drawBoard(press, player, game), true);
-  const name =
-    maySee(press.user, { owner, player }) && nameOf(owner, listingIn(player, press.server)?.name);
+  const name = !isHidden(player) && nameOf(owner, listingIn(player, press.server)?.name);
   return press.privately((style) => renderOthersBoard(style, gameView(game), owner, name));
 }

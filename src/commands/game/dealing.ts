@@ -1,17 +1,17 @@
 // Deals a player a game. A command may play out the one before it; a button asks first.
 
 import { type Reply, update } from "../../interaction/reply.ts";
-import { dayOf } from "../../model/calendar.ts";
 import { withCallUp, withNewGame } from "../../model/dealing.ts";
+import { entryIn } from "../../model/entry.ts";
 import { type Game, gameView, isBegun } from "../../model/game.ts";
 import { findGame, todaysDaily, unfinishedGame } from "../../model/history.ts";
-import { listingIn, raceResult } from "../../model/listing.ts";
 import type { Player } from "../../model/player.ts";
 import { type Wish, wantsPrivate } from "../../model/privacy.ts";
 import { renderAlreadyPosted, renderUnfinished } from "../../render/pages/notices.ts";
+import type { PlayerChange } from "../../store/store.ts";
 import type { Asker, Press } from "../asker.ts";
 import { idAfter, sealDeal } from "../chance.ts";
-import { drawBoard, givenUpNote } from "./draw.ts";
+import { drawBoard, tellOfGivenUp } from "./draw.ts";
 import { type GameKind, IN_PRIVATE, makeKind } from "./kind.ts";
 import { postBoard } from "./post.ts";
 import { fitsMessage, type GameChange } from "./pressed.ts";
@@ -26,7 +26,7 @@ export async function dealOrFind(
   asker: Asker,
   kind: GameKind,
   wishOf: (player: Player) => (Wish & Pick<Game, "follows" | "message">) | undefined,
-): Promise<GameChange> {
+): Promise<GameChange & PlayerChange> {
   const { user, now, services } = asker;
   const { purpose, variant } = kind;
   const sealed =
@@ -48,10 +48,9 @@ export async function dealOrFind(
 export async function dealByCommand(asker: Asker, kind: GameKind, asked?: boolean): Promise<Reply> {
   const change = await dealOrFind(asker, kind, () => ({ asked }));
   const { before, game } = change;
-  // The channel has had this result already.
-  const hasRacedHere =
-    game?.ended && raceResult(listingIn(before, asker.server), dayOf(game.dealtAt));
-  const isPrivate = wantsPrivate(before, asker, asked ?? (hasRacedHere ? true : undefined));
+  // A result that this server has ranked already is no news to the channel.
+  const isOldNews = game?.ended && entryIn(before, game, asker) === "ranked";
+  const isPrivate = wantsPrivate(before, asker, isOldNews ? (asked ?? true) : asked);
   return postBoard(asker, change, { isPrivate });
 }
 
@@ -98,9 +97,9 @@ export async function dealByButton(press: Press, kind: GameKind, dealing: Dealin
     const instead = makeKind(kind) + (asked && !kind.deal ? IN_PRIVATE : "");
     return press.privately(({ words }) => renderUnfinished(words, gameView(game), user, instead));
   }
-  if (reuses(after) && fitsMessage(press, after, game)) {
-    const note = givenUpNote(press, change, isMessagePrivate);
-    return update(await drawBoard(press, after, game, { note }));
+  if (reuses(after) && fitsMessage(press, game)) {
+    const { note, followUp } = tellOfGivenUp(press, change, isMessagePrivate);
+    return { ...update(await drawBoard(press, after, game, { note })), followUp };
   }
   if (why) return press.privately(({ words }) => renderAlreadyPosted(words, gameView(game), user));
   // A result that the player has had already is not posted to the channel again.

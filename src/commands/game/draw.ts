@@ -1,15 +1,16 @@
 // Gathers what a board shows, and has it rendered.
 
-import type { Pile } from "../../engine/cards.ts";
+import { type Pile, sum } from "../../engine/cards.ts";
 import type { Words } from "../../i18n/words.ts";
-import type { Message } from "../../interaction/reply.ts";
+import type { Message, Reply } from "../../interaction/reply.ts";
 import { type Game, gameView, isCounted } from "../../model/game.ts";
 import { gamesEnded } from "../../model/history.ts";
 import type { Player } from "../../model/player.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
-import { renderBoard } from "../../render/board/board.ts";
+import { EVERYONE, maySeeGame, maySeeStats } from "../../model/privacy.ts";
+import { type BoardState, renderBoard } from "../../render/board/board.ts";
 import { renderLesson } from "../../render/board/lesson.ts";
 import { givenUpLine } from "../../render/pages/notices.ts";
+import { text } from "../../render/parts/message.ts";
 import type { Change } from "../../store/records/records.ts";
 import type { Asker } from "../asker.ts";
 import { dailyStateOf } from "../race/daily-state.ts";
@@ -38,32 +39,39 @@ export async function drawBoard(
   if (game.purpose === "lesson")
     return renderLesson(style, view, { owner, slip: options.slip, note });
 
-  const played = Object.values(player.tallies).reduce((total, tally) => total + tally.played, 0);
-  return renderBoard(style, view, {
+  // Which win this is, and the hints for a newcomer, would give private stats away.
+  const showsStats = maySeeStats(view.isPrivate ? owner : EVERYONE, owner, player);
+  return renderBoard(style, showsStats ? view : { ...view, win: undefined }, {
     owner,
     note,
     isTicking: options.isTicking,
     considering: options.considering,
-    offersNarrow:
-      style.face === "dial" &&
-      game.variant !== "travellers" &&
-      !player.games.some(({ ended }) => ended),
-    // It stays on the finished board too, or the buttons would move.
-    showsGoal:
-      (player.tallies[game.variant]?.played ?? 0) <= (game.ended && isCounted(game) ? 1 : 0),
-    showsLegend: played < FIRST_GAMES,
+    ...(showsStats && hintsFor(player, game)),
     daily: game.purpose === "daily" ? await dailyStateOf(asker, player, game) : undefined,
   });
 }
 
-/** Tells of the game that a change played out, with its result if the viewer may see that. */
-export function givenUpNote(
-  { user: owner }: Asker,
-  { before, after: player }: Change<Player>,
-  isPrivate: boolean,
-): BoardOptions["note"] {
-  const game = gamesEnded(before, player).find(isCounted);
-  if (!game) return undefined;
-  const isTold = maySee(isPrivate ? owner : EVERYONE, { owner, player, game, fromBoard: true });
-  return (words) => givenUpLine(words, isTold ? gameView(game) : undefined);
+function hintsFor({ tallies, games, settings }: Player, game: Game): Partial<BoardState> {
+  return {
+    offersNarrow:
+      settings.face === "dial" &&
+      game.variant !== "travellers" &&
+      !games.some(({ ended }) => ended),
+    // The goal stays on the finished board too, or the buttons would move.
+    showsGoal: (tallies[game.variant]?.played ?? 0) <= (game.ended && isCounted(game) ? 1 : 0),
+    showsLegend: sum(Object.values(tallies).map(({ played }) => played)) < FIRST_GAMES,
+  };
+}
+
+/** Tells of a game that a new deal played out: above the new board, or else in private. */
+export function tellOfGivenUp(
+  asker: Asker,
+  { before, after }: Change<Player>,
+  isBoardPrivate: boolean,
+): Pick<BoardOptions, "note"> & Pick<Reply, "followUp"> {
+  const game = gamesEnded(before, after).find(isCounted);
+  if (!game) return {};
+  const line = givenUpLine(asker.ownStyle(after).words, gameView(game));
+  const fitsBoard = isBoardPrivate || maySeeGame(EVERYONE, asker.user, game);
+  return fitsBoard ? { note: () => line } : { followUp: text(line) };
 }

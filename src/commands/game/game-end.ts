@@ -4,7 +4,7 @@ import type { VariantName } from "../../engine/variants/index.ts";
 import type { Origin } from "../../interaction/request.ts";
 import { type Game, type Purpose, playOf } from "../../model/game.ts";
 import type { Player } from "../../model/player.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
+import { EVERYONE, isHidden, maySeeGame } from "../../model/privacy.ts";
 
 /** What a host is told of a game that has ended and been saved. */
 export interface GameEnd {
@@ -26,7 +26,7 @@ export interface GameEnd {
 export function gameEndOf({ user, server }: Origin, player: Player, game: Game): GameEnd {
   const { id, variant, purpose } = game;
   const play = playOf(game);
-  const isPublic = maySee(EVERYONE, { owner: user, player, game });
+  const isPublic = maySeeGame(EVERYONE, user, game) && !isHidden(player);
   return {
     id,
     user,

@@ -2,7 +2,6 @@
 
 import { HOURS, PILES } from "../../engine/cards.ts";
 import { type Reply, update } from "../../interaction/reply.ts";
-import { withEntryOnMove } from "../../model/entry.ts";
 import { type Game, gameView } from "../../model/game.ts";
 import { withGameAmended } from "../../model/history.ts";
 import { withPublicPlay } from "../../model/listing.ts";
@@ -18,7 +17,7 @@ import {
 } from "../../model/moves.ts";
 import { type Player, withSettings } from "../../model/player.ts";
 import { PACES } from "../../model/settings.ts";
-import { renderReplaced } from "../../render/pages/notices.ts";
+import { renderReplaced, renderWentPrivate } from "../../render/pages/notices.ts";
 import { text } from "../../render/parts/message.ts";
 import type { Press } from "../asker.ts";
 import type { Feature, Handler } from "../feature.ts";
@@ -62,13 +61,12 @@ async function play(press: Press, move: Move): Promise<Reply> {
   const { id: lease, user, control, message, isMessagePrivate: isPrivate } = press;
   const pressed = { game: control.subject, step: control.step, message, lease };
   const { after: player } = await updatePressed(press, (before, game) => {
-    const moved = fitsMessage(press, before, game) ? withMove(before, pressed, move) : before;
+    const moved = fitsMessage(press, game) ? withMove(before, pressed, move) : before;
     if (moved === before) return before;
-    const entered = withEntryOnMove(before, moved, press);
     // Discord may have made the board private though nobody asked for that.
     return isPrivate
-      ? withGameAmended(entered, game.id, { visibility: "private" })
-      : withPublicPlay(entered, press);
+      ? withGameAmended(moved, game.id, { visibility: "private" })
+      : withPublicPlay(moved, press);
   });
 
   const game = pressedGame(player, press);
@@ -76,7 +74,7 @@ async function play(press: Press, move: Move): Promise<Reply> {
   if (game.ended === "replaced" && move.kind !== "redraw") {
     return press.privately(({ words }) => renderReplaced(words, gameView(game), user));
   }
-  if (!fitsMessage(press, player, game)) return moveToPrivate(press);
+  if (!fitsMessage(press, game)) return moveToPrivate(press);
   if (move.kind === "choose" && game.moves.length === control.step)
     return press.notice("notice.notOnOffer");
 
@@ -111,13 +109,8 @@ function boardOptionsFor(game: Game, pressed: Pressed, move: Move): BoardOptions
 
 function autoPlay(press: Press, lease: string): Ticker<Player> {
   const { store } = press;
-  const apply = async (change: typeof withLeaseTicked): Promise<Player> => {
-    const later = press.later();
-    const { after } = await later.updateOwn((player) =>
-      withEntryOnMove(player, change(player, lease), later),
-    );
-    return after;
-  };
+  const apply = async (change: typeof withLeaseTicked): Promise<Player> =>
+    (await press.later().updateOwn((player) => change(player, lease))).after;
   return {
     isTicking: (player) => gameOnLease(player, lease) !== undefined,
     interval: (player) => PACES[player.settings.pace].milliseconds,
@@ -127,11 +120,12 @@ function autoPlay(press: Press, lease: string): Ticker<Player> {
     report: store.report,
     draw(player) {
       const game = gameShownOn(player, press);
-      if (game && fitsMessage(press, player, game)) {
+      if (game && fitsMessage(press, game)) {
         return drawBoard(press.later(), player, game, { isTicking: game.lease === lease });
       }
       const { words } = press.ownStyle(player);
-      return text(words.say(game ? "notice.wentPrivate" : "notice.gameGone"));
+      if (!game) return text(words.say("notice.gameGone"));
+      return renderWentPrivate(words, game.id, press.user);
     },
   };
 }

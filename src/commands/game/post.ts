@@ -2,11 +2,11 @@
 
 import { post, type Reply } from "../../interaction/reply.ts";
 import { withCallUp } from "../../model/dealing.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
+import { EVERYONE, maySeeGame } from "../../model/privacy.ts";
 import type { Asker, Press } from "../asker.ts";
 import { folding, folds } from "../race/fold.ts";
 import { withRecapAfter } from "../race/recap.ts";
-import { type BoardOptions, drawBoard, givenUpNote } from "./draw.ts";
+import { type BoardOptions, drawBoard, tellOfGivenUp } from "./draw.ts";
 import { type GameChange, updatePressed } from "./pressed.ts";
 
 /** A game that is not for everyone is posted in private, whatever is asked for. */
@@ -17,10 +17,10 @@ export async function postBoard(
 ): Promise<Reply> {
   const { after: player, game } = change;
   if (!game) return asker.notice("notice.gameGone");
-  const isPrivate =
-    asked || !maySee(EVERYONE, { owner: asker.user, player, game, fromBoard: true });
-  const options = { note: note ?? givenUpNote(asker, change, isPrivate) };
-  const reply = post(await drawBoard(asker, player, game, options), isPrivate);
+  const isPrivate = asked || !maySeeGame(EVERYONE, asker.user, game);
+  const givenUp = tellOfGivenUp(asker, change, isPrivate);
+  const board = await drawBoard(asker, player, game, { note: note ?? givenUp.note });
+  const reply = { ...post(board, isPrivate), followUp: givenUp.followUp };
   if (isPrivate) return reply;
   if (folds(game)) reply.frames = (stop) => folding(asker, game.id, stop);
   return withRecapAfter(reply, asker, player, game);

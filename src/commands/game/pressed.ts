@@ -3,7 +3,7 @@
 import type { Game } from "../../model/game.ts";
 import { findGame, withGameChanged } from "../../model/history.ts";
 import type { Player } from "../../model/player.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
+import { EVERYONE, maySeeGame } from "../../model/privacy.ts";
 import { renderNotYours } from "../../render/pages/notices.ts";
 import type { Change } from "../../store/records/records.ts";
 import type { Press } from "../asker.ts";
@@ -26,9 +26,8 @@ export async function updatePressed(
 }
 
 /** Whether a game may be drawn on the pressed message, which may be older than its privacy. */
-export function fitsMessage(press: Press, player: Player, game: Game): boolean {
-  const viewer = press.isMessagePrivate ? press.user : EVERYONE;
-  return maySee(viewer, { owner: press.user, player, game, fromBoard: true });
+export function fitsMessage({ user, isMessagePrivate }: Press, game: Game): boolean {
+  return maySeeGame(isMessagePrivate ? user : EVERYONE, user, game);
 }
 
 /** The game that a message shows now: the pressed one, unless New deal has reused the message. */
@@ -61,9 +60,9 @@ export function ownerOnly(handler: Handler<Press>): Handler<Press> {
 /** A game of the button's owner, and whether the presser may see it. */
 export async function readPressed(
   { store, user, control: { owner, subject }, deadline }: Press,
-  { id = subject, fromBoard = true } = {},
+  id = subject,
 ): Promise<{ player: Player; game: Game | undefined; isSeen: boolean }> {
   const player = await store.readPlayer(owner, deadline);
   const game = findGame(player, id);
-  return { player, game, isSeen: maySee(user, { owner, player, game, fromBoard }) };
+  return { player, game, isSeen: maySeeGame(user, owner, game) };
 }

@@ -4,6 +4,7 @@ import { type Message, post, type Reply, update } from "../../interaction/reply.
 import { withEntryOnSetting } from "../../model/entry.ts";
 import { withNamesRestored, withoutLapsed } from "../../model/listing.ts";
 import { type Player, withSettings } from "../../model/player.ts";
+import { withGamesMadePrivate } from "../../model/privacy.ts";
 import { parseSetting } from "../../model/settings.ts";
 import { AUTOMATIC, TURN_TO } from "../../render/pages/language-menu.ts";
 import { renderSettings } from "../../render/pages/settings.ts";
@@ -39,7 +40,8 @@ async function changeSetting(press: Press): Promise<Reply> {
 
   const hiding = value === "hidden" && (await store.outbox.add("hide", user, deadline));
   const { after } = await press.updateOwn((player) => {
-    const changed = withEntryOnSetting(withSettings(player, setting), setting, press.now);
+    const saved = withEntryOnSetting(withSettings(player, setting), setting, press.now);
+    const changed = setting.games === "private" ? withGamesMadePrivate(saved) : saved;
     // No ranking shows a hidden player, so these drop their names or bring them back.
     return withNamesRestored(withoutLapsed(changed, press.now), press, press.accountName);
   });

@@ -1,12 +1,12 @@
 // What a daily's board says of the race.
 
 import { dayOf, weekOf } from "../../model/calendar.ts";
-import { entryIn } from "../../model/entry.ts";
+import { entryIn, isTodaysDaily } from "../../model/entry.ts";
 import type { Game } from "../../model/game.ts";
 import { todaysDaily } from "../../model/history.ts";
 import { listingIn, raceResult } from "../../model/listing.ts";
-import type { Player } from "../../model/player.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
+import type { Listing, Player } from "../../model/player.ts";
+import { EVERYONE, maySeeStats } from "../../model/privacy.ts";
 import { PODIUM, type RacePlace } from "../../model/ranking.ts";
 import { liveStreak } from "../../model/streak.ts";
 import { cardsInWeek, stakeOf, weekScore } from "../../model/week.ts";
@@ -23,15 +23,17 @@ const INDEX_PATIENCE = 250;
 export async function dailyStateOf(asker: Asker, player: Player, game: Game): Promise<DailyState> {
   const { user: owner, server, now, store } = asker;
   const [day, today] = [dayOf(game.dealtAt), dayOf(now)];
-  const entry = entryIn(player, game, server, now);
-  const showsProfile = maySee(game.visibility === "private" ? owner : EVERYONE, { owner, player });
-  // That a player is hidden is for them alone to be told, and nothing can be shared where all is private.
-  const isUntold = entry === "hidden" ? !showsProfile : entry === "unshared" && asker.forcedPrivate;
+  const entry = entryIn(player, game, asker);
+  const isPrivate = game.visibility === "private";
+  const showsStats = maySeeStats(isPrivate ? owner : EVERYONE, owner, player);
+  // The channel is not told that a player is hidden or has asked for privacy.
+  const isSecret = !isPrivate && (entry === "hidden" || entry === "unshared");
+  const cannotShare = entry === "unshared" && asker.forcedPrivate;
   const known = {
     now,
-    entry: isUntold ? "out" : entry,
-    streak: showsProfile ? liveStreak(player, now) : 0,
-    isNextWaiting: showsProfile && !todaysDaily(player, now),
+    entry: isSecret || cannotShare ? "out" : entry,
+    streak: showsStats ? liveStreak(player, now) : 0,
+    isNextWaiting: showsStats && !todaysDaily(player, now),
   };
   if (!server || entry === "hidden") return known;
 
@@ -48,8 +50,7 @@ export async function dailyStateOf(asker: Asker, player: Player, game: Game): Pr
   };
   const score = resultOn(day);
   const latest = score ? { player: owner, score } : undefined;
-  // What an unshared board says of the week would not hold after Share.
-  const week = game.ended && entry !== "unshared" ? weekOn(player, server, now) : undefined;
+  const week = entry === "ranked" && isTodaysDaily(game, now) ? weekOn(listing, today) : undefined;
   const places = Promise.all([
     placeOn(day),
     day === today ? placeOn(today - 1) : undefined,
@@ -60,11 +61,7 @@ export async function dailyStateOf(asker: Asker, player: Player, game: Game): Pr
   return { ...known, own, yesterday, podium: ranking?.tiers, week: week && { ...week, place } };
 }
 
-/** Undefined for a player with no result here this week. */
-function weekOn(player: Player, server: string, now: number): DailyState["week"] {
-  const today = dayOf(now);
-  const cards = cardsInWeek(listingIn(player, server), weekOf(today));
-  if (cards.length === 0) return undefined;
-  const nextDay = todaysDaily(player, now)?.ended ? today + 1 : today;
-  return { score: weekScore(cards), stake: stakeOf(cards, weekOf(today), nextDay) };
+function weekOn(listing: Listing | undefined, today: number): DailyState["week"] {
+  const cards = cardsInWeek(listing, weekOf(today));
+  return { score: weekScore(cards), stake: stakeOf(cards, today) };
 }

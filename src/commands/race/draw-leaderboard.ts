@@ -2,18 +2,17 @@
 
 import type { Message } from "../../interaction/reply.ts";
 import { dayOf } from "../../model/calendar.ts";
-import { entryIn } from "../../model/entry.ts";
-import { todaysDaily } from "../../model/history.ts";
 import type { Player } from "../../model/player.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
+import { isHidden } from "../../model/privacy.ts";
 import { type RankingName, TOP_PLACES } from "../../model/ranking.ts";
 import { type LeaderboardView, renderLeaderboard } from "../../render/pages/leaderboard.ts";
 import type { Style } from "../../render/parts/message.ts";
+import { nameOf } from "../../render/parts/names.ts";
 import type { Asker } from "../asker.ts";
 import { readEarlierTiers, readRanking } from "./ranking.ts";
 
 async function readView(
-  { server = "", now, deadline, store }: Asker,
+  { user, name, server = "", now, deadline, store }: Asker,
   by: RankingName,
   player?: string,
 ): Promise<LeaderboardView> {
@@ -22,24 +21,18 @@ async function readView(
     readRanking(store, query, TOP_PLACES, deadline),
     readEarlierTiers(store, query, 1, deadline),
   ]);
-  return { ...ranking, earlierBest, by, day: query.day };
+  return { ...ranking, earlierBest, by, day: query.day, ownName: nameOf(user, name) };
 }
 
-function whoAsks({ user: id, name, server, now }: Asker, player: Player): LeaderboardView["asker"] {
-  const daily = todaysDaily(player, now);
-  const mayShare = Boolean(daily?.ended && entryIn(player, daily, server, now) === "unshared");
-  return { id, name, isHidden: !maySee(EVERYONE, { owner: id, player }), mayShare };
-}
-
-/** Given the asker's record, it ends on their own place. */
+/** Given the record of whoever posts it, it ends on their place, if they have one. */
 export async function drawPublicLeaderboard(
   asker: Asker,
   style: Style,
   by: RankingName,
-  player?: Player,
+  poster?: Player,
 ): Promise<Message> {
-  const view = await readView(asker, by, player && asker.user);
-  return renderLeaderboard(style, { ...view, asker: player && whoAsks(asker, player) });
+  const placed = poster && !isHidden(poster) ? asker.user : undefined;
+  return renderLeaderboard(style, await readView(asker, by, placed));
 }
 
 export async function drawPrivateLeaderboard(
@@ -50,7 +43,7 @@ export async function drawPrivateLeaderboard(
 ): Promise<Message> {
   const view = await readView(asker, by, asker.user);
   const own = {
-    asker: whoAsks(asker, player),
+    isHidden: isHidden(player),
     isPrivate: true,
     mayUnlist: asker.mayManageServer,
     note,

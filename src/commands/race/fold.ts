@@ -4,7 +4,7 @@ import { outcomeOf } from "../../engine/play.ts";
 import type { Frame } from "../../interaction/reply.ts";
 import { type Game, gameView, playOf } from "../../model/game.ts";
 import { findGame } from "../../model/history.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
+import { isHidden } from "../../model/privacy.ts";
 import { pause } from "../../plumbing/pause.ts";
 import { renderFolded } from "../../render/board/daily.ts";
 import type { Asker } from "../asker.ts";
@@ -25,8 +25,8 @@ export async function* folding(asker: Asker, id: string, stop: AbortSignal): Asy
   if (!game || !folds(game)) return;
 
   await pause(FOLD_AFTER, stop);
-  // They may have hidden or deleted their data meanwhile.
+  // The player may have hidden or deleted their data meanwhile.
   const player = await asker.store.players.read(owner);
-  const name = player && maySee(EVERYONE, { owner, player }) ? asker.name : undefined;
+  const name = player && !isHidden(player) ? asker.name : undefined;
   yield { message: renderFolded(asker.ownStyle(ended), gameView(game), owner, name) };
 }

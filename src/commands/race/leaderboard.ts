@@ -6,10 +6,11 @@ import { ACKNOWLEDGE, post, type Reply, update } from "../../interaction/reply.t
 import type { Player } from "../../model/player.ts";
 import { isHidden } from "../../model/privacy.ts";
 import { RANKING_NAMES, type RankingName } from "../../model/ranking.ts";
+import { within } from "../../store/deadline.ts";
 import type { Asker, Press } from "../asker.ts";
 import { type Feature, PRIVATE_OPTION, subcommand } from "../feature.ts";
 import { dealOrFind } from "../game/dealing.ts";
-import { drawBoard, givenUpNote } from "../game/draw.ts";
+import { drawBoard, tellOfGivenUp } from "../game/draw.ts";
 import { DAILY } from "../game/kind.ts";
 import { drawPrivateLeaderboard, drawPublicLeaderboard } from "./draw-leaderboard.ts";
 import { withRecapAfter } from "./recap.ts";
@@ -43,9 +44,7 @@ async function postLeaderboard(
   const player = await asker.readOwn();
   if (asker.forcedPrivate || (asked ?? isHidden(player)))
     return post(await drawPrivateLeaderboard(asker, player, by), true);
-  // That a player is hidden is for them alone to be told.
-  const shown = isHidden(player) ? undefined : player;
-  return post(await drawPublicLeaderboard(asker, asker.channelStyle(player), by, shown), false);
+  return post(await drawPublicLeaderboard(asker, asker.channelStyle(player), by, player), false);
 }
 
 /** Brings the pressed leaderboard up to date. The `detail` of its Play yours says how it is drawn. */
@@ -80,7 +79,9 @@ async function playYours(press: Press): Promise<Reply> {
   const change = await dealOrFind(press, DAILY, () => ({ isUnobtrusive: true }));
   const { after: player, game } = change;
   if (!game) return press.notice("notice.gameGone");
-  const followUp = await drawBoard(press, player, game, { note: givenUpNote(press, change, true) });
+  // Calling up a finished daily may have ranked it, and the leaderboard must agree with the board.
+  await within(press.deadline, change.ranked);
+  const followUp = await drawBoard(press, player, game, tellOfGivenUp(press, change, true));
   const reply = { ...(await redraw(press, player, press.control.detail)), followUp };
   return press.isMessagePrivate ? reply : withRecapAfter(reply, press, player, game);
 }

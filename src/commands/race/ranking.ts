@@ -1,14 +1,14 @@
 // A ranking as it is shown: with names, and with those who tie on one line.
 
 import { listingIn } from "../../model/listing.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
+import { isHidden } from "../../model/privacy.ts";
 import { COUNTED_PLACES, periodOf, type Ranking, type Tier } from "../../model/ranking.ts";
 import { type Deadline, freshDeadline, within } from "../../store/deadline.ts";
 import { NewerRecord, passOverDamage } from "../../store/errors.ts";
 import { type RankingQuery, readScores } from "../../store/indexes/rankings.ts";
 import type { Store } from "../../store/store.ts";
 
-/** Down to place `lowest`, less anyone who has hidden and whom the index still has. */
+/** The places from first to `lowest`. A player who has only just hidden is left out already. */
 export async function readRanking(
   store: Store,
   query: RankingQuery,
@@ -27,7 +27,7 @@ export async function readRanking(
   const tiers = new Map<number, Tier>();
   for (const [at, { player: owner, place = 0, score }] of wanted.entries()) {
     const player = records[at];
-    if (player && !maySee(EVERYONE, { owner, player })) continue;
+    if (player && isHidden(player)) continue;
     const count = score === top.at(-1)?.score ? alsoTied : 0;
     const isCutOff = count + top.length >= COUNTED_PLACES;
     const tier = tiers.get(place) ?? { place, score, players: [], count, isCutOff };

@@ -32,7 +32,7 @@ const LAST_RESULTS = MAX_INTERACTION_AGE + ANSWER_WINDOW;
 export function withRecapAfter(reply: Reply, asker: Asker, player: Player, game: Game): Reply {
   const { server, now, forcedPrivate } = asker;
   if (!server || !isTodaysDaily(game, now) || forcedPrivate) return reply;
-  if (!["entered", "ranked"].includes(entryIn(player, game, server, now))) return reply;
+  if (!["entered", "ranked"].includes(entryIn(player, game, asker))) return reply;
   const style = asker.channelStyle(player);
   return { ...reply, announcement: () => claimRecap(asker, server, style) };
 }

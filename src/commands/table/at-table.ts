@@ -2,7 +2,7 @@
 
 import type { Message, Reply } from "../../interaction/reply.ts";
 import type { Player } from "../../model/player.ts";
-import { EVERYONE, maySee } from "../../model/privacy.ts";
+import { isHidden } from "../../model/privacy.ts";
 import { MAX_GUESSES, type Table, type TableRefusal, tableView } from "../../model/table.ts";
 import { renderTable } from "../../render/pages/table.ts";
 import type { Asker, Press } from "../asker.ts";
@@ -25,6 +25,6 @@ export function refuse(press: Press, refusal: TableRefusal): Promise<Reply> {
   return press.notice(`table.${refusal}`);
 }
 
-export function shownName({ user: owner, name }: Asker, player: Player): string | undefined {
-  return maySee(EVERYONE, { owner, player }) ? name : undefined;
+export function shownName({ name }: Asker, player: Player): string | undefined {
+  return isHidden(player) ? undefined : name;
 }

@@ -53,10 +53,7 @@ export function renderBoard(style: Style, view: GameView, state: BoardState): Me
     lines,
     colour: boardColour(view),
     footer: sealLine(words, view),
-    rows: boardControls(words, view, {
-      ...state,
-      offersShare: view.isPrivate || daily?.entry === "unshared",
-    }),
+    rows: boardControls(words, view, { ...state, entry: daily?.entry }),
   });
 }
 

@@ -5,6 +5,7 @@ import type { Words } from "../../i18n/words.ts";
 import { type Action, WHY } from "../../interaction/ids.ts";
 import type { Row } from "../../interaction/reply.ts";
 import { PASSES_UP } from "../../interaction/tap-guard.ts";
+import type { RaceEntry } from "../../model/entry.ts";
 import type { BoardView, GameView } from "../../model/game.ts";
 import { pileName } from "../parts/cards.ts";
 import { type Button, button, menu, row } from "../parts/message.ts";
@@ -17,7 +18,8 @@ export interface ControlState {
   considering?: boolean;
   /** The player is new, and may not know that the dial has a narrow form. */
   offersNarrow?: boolean;
-  offersShare?: boolean;
+  /** What a daily's board says of the race. Share carries it, to notice if that has changed. */
+  entry?: RaceEntry;
 }
 
 /** Marks a New deal button whose board is to stay, and not be reused. */
@@ -101,11 +103,11 @@ function endControls(
   state: ControlState,
   reveal: ButtonBuilder,
 ): Row[] {
-  const { owner, offersShare } = state;
+  const { owner, entry } = state;
   const act = buttonsFor(words, view, owner);
   const why = view.outcome === "lost" && act("button.why", WHY, { detail: "0" });
-  const forOthers = offersShare
-    ? act("button.share", "share")
+  const forOthers = view.isPrivate
+    ? act("button.share", "share", { detail: entry })
     : view.purpose === "daily" && playYoursButton(words, "daily.classic");
   const rules = !(why && forOthers) && rulesButton(words, view);
   return [

@@ -63,7 +63,8 @@ function entryLine(words: Words, entry: RaceEntry): string {
 /** Below the dial of a finished daily. */
 export function dailyLines(style: Style, view: GameView, state: DailyState): Lines {
   const { words } = style;
-  const when = time(new Date(dayStart(dayOf(state.now) + 1)), "R");
+  const nextDealAt = dayStart(dayOf(view.dealtAt) + 1);
+  const when = time(new Date(nextDealAt), "R");
   return [
     view.outcome === "won" && words.say("daily.granted"),
     "",
@@ -71,7 +72,8 @@ export function dailyLines(style: Style, view: GameView, state: DailyState): Lin
     yesterdayLine(words, state),
     ...weekLines(words, state),
     state.streak > 0 && words.say("daily.streak", { count: state.streak }),
-    state.isNextWaiting ? words.say("daily.waiting") : words.say("daily.next", { when }),
+    state.isNextWaiting && words.say("daily.waiting"),
+    state.now < nextDealAt && words.say("daily.next", { when }),
   ];
 }
 

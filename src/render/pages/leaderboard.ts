@@ -18,22 +18,14 @@ import { earlierBestLine, raceRow, scoreOf, tierLines, turnoutLine } from "../pa
 /** In characters. All of the top ten are named, even if they share one line. */
 const ROOM = { top: 400, earlierBest: 120 };
 
-const HOW_TO_ENTER = {
-  today: "ranking.finishDaily",
-  week: "ranking.finishDaily",
-  month: "ranking.finishDaily",
-  streak: "ranking.beginDaily",
-  wins: "ranking.winDaily",
-  points: "ranking.points.how",
-} as const;
-
 export interface LeaderboardView extends Ranking {
   by: RankingName;
   day: number;
   /** Who came first in the period before. */
   earlierBest: Tier | undefined;
-  /** Whose place the last line gives, if anybody's. */
-  asker?: { id: string; name: string; isHidden: boolean; mayShare: boolean };
+  /** Of whoever asked, ready to be shown. */
+  ownName: string;
+  isHidden?: boolean;
   isPrivate?: boolean;
   mayUnlist?: boolean;
   /** A line above it, which the next press takes away. */
@@ -115,15 +107,11 @@ export function renderUnlisting(
   return text(words.say("unlist.confirm", { name: nameOf(player, name) }), buttons);
 }
 
-function ownLines(words: Words, { by, own, asker }: LeaderboardView): string[] {
-  if (!asker) return [];
-  if (asker.isHidden) return [words.say("leaderboard.hidden")];
-  const name = nameOf(asker.id, asker.name);
-  if (!own) {
-    const isShareEnough = asker.mayShare && by !== "wins" && by !== "points";
-    const how = words.say(isShareEnough ? "leaderboard.shareDaily" : HOW_TO_ENTER[by]);
-    return [words.say("leaderboard.unranked", { name }), how];
-  }
+/** Only a private leaderboard says that its reader is not ranked. */
+function ownLines(words: Words, view: LeaderboardView): string[] {
+  const { by, own, ownName: name } = view;
+  if (view.isHidden) return [words.say("leaderboard.hidden")];
+  if (!own) return view.isPrivate ? [words.say("leaderboard.unranked", { name })] : [];
   const score = scoreOf(words, by, own.score);
   return [
     own.place

@@ -10,9 +10,7 @@ import { buttonsFor, playYoursButton } from "../board/controls.ts";
 import { type DailyState, placeLine, resultLine } from "../board/daily.ts";
 import { button, row, text } from "../parts/message.ts";
 
-/** Without a view, the result is not for those who will see the line. */
-export function givenUpLine(words: Words, view: GameView | undefined): string {
-  if (!view) return words.say("note.givenUp");
+export function givenUpLine(words: Words, view: GameView): string {
   const count = faceUpCount(view.board);
   return words.say(view.outcome === "won" ? "note.givenUpWon" : "note.givenUpLost", { count });
 }
@@ -24,6 +22,12 @@ export function renderReplaced(words: Words, view: GameView, owner: string): Mes
     count,
   });
   return text(line, row(buttonsFor(words, view, owner)("button.details", "details")));
+}
+
+/** Takes the place of a ticking public board. Its button gives the owner a private one. */
+export function renderWentPrivate(words: Words, game: string, owner: string): Message {
+  const show = button(words.say("button.showBoard"), { action: "back", owner, subject: game });
+  return text(words.say("notice.wentPrivate"), row(show));
 }
 
 export function renderNotYours(words: Words, kind: string): Message {

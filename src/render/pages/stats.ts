@@ -12,7 +12,7 @@ import { histogram, roundsLegend, roundsTable } from "../parts/figures.ts";
 import { button, field, menu, page, row, type Style, text } from "../parts/message.ts";
 import { nameOf } from "../parts/names.ts";
 
-export interface Person {
+interface Person {
   id: string;
   name: string | undefined;
 }
@@ -60,7 +60,8 @@ export function renderStats(style: Style, stats: Stats): Message {
     others.length > 0 ? words.say("stats.alsoPlayed", { variants: words.list(others) }) : undefined;
   const buttons = row(
     button(words.say("button.lastTen"), { action: "recent", owner, detail: variant }),
-    button(words.say("button.moreStats"), { action: "figures", owner, detail: variant }),
+    stats.isOwn &&
+      button(words.say("button.moreStats"), { action: "figures", owner, detail: variant }),
   );
   const parts = { title: words.say("stats.title", { variant: name }), lines, fields, footer };
   return page(style, hasPlayed ? { ...parts, rows: [buttons] } : { ...parts, above: invitation });

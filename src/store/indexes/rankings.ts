@@ -14,7 +14,10 @@ import {
 import { STREAK_REACH } from "../../model/streak.ts";
 import { ALL_SCORES, type ScoreRange, type SortedSets } from "../backend.ts";
 
-/** A set, and the stretches of it that count. A score is its height above its stretch's foot. */
+/**
+ * A sorted set, and the ranges of it that are ranked. A player's score is the stored number minus the
+ * start of its range. Streaks have a range for each recent day, and other rankings one from zero.
+ */
 interface RankedSet {
   key: string;
   ranges: ScoreRange[];
@@ -137,7 +140,7 @@ export async function readRacePlace(
     readPlace(sets, query, cards),
     countAbove(sets, race, 0),
   ]);
-  // If it is there now, it may have come just after that count.
+  // The player's own result may have reached the index just after that count, so count again.
   const isIndexed = (await sets.score(race.key, player)) !== undefined;
   const played = isIndexed
     ? await countAbove(sets, race, 0)

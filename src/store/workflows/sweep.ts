@@ -52,7 +52,10 @@ function dropLapsed(store: Store, dueBy: number): Promise<void> {
   });
 }
 
-/** Format 3 ranked no weeks. Its days lapsed within two, and a visit ranks their player afresh. */
+/**
+ * Format 3 had no weekly ranking. It kept a day's result for two days, so every player who has one
+ * is due in `LAPSES` within two days. Visiting those players early adds them to the week.
+ */
 async function rankFormat3Weeks(store: Store): Promise<void> {
   const { sets, time } = store;
   if (await within(freshDeadline(), sets.score(MIGRATIONS, "weeks"))) return;

@@ -105,8 +105,7 @@ test("others see one's stats under one's name, until the profile is hidden", asy
   expect(await privateAnswer(other.command("stats", { player: user.id }))).toBe(
     said("notice.hiddenProfile"),
   );
-  for (const label of ["Last 10", "More stats"])
-    expect(await privateAnswer(other.press(seen, label))).toBe(said("notice.hiddenProfile"));
+  expect(await privateAnswer(other.press(seen, "Last 10"))).toBe(said("notice.hiddenProfile"));
   expect(await privateAnswer(user.command("stats"))).toContain(
     said("stats.playedCount", { count: 1 }),
   );

@@ -72,7 +72,8 @@ test.concurrent("streaks and wins are ranked from day to day, and a lapsed strea
   await world.restartAt(onDay(3));
   expect(await ranked(shy, "streak")).toEqual([["Steady", 2]]);
   expect(await leaderboardOf(steady, "streak")).toContain("**Steady** is 1st · 2 days");
-  expect(await leaderboardOf(lapsed, "streak")).toContain("**Lapsed** is not ranked");
+  const own = await run(lapsed, "leaderboard", { by: "streak", private: true });
+  expect(wordsOf(own)).toContain("**Lapsed** is not ranked");
   expect(await ranked(shy, "wins")).toEqual([
     ["Lapsed", 1],
     ["Steady", 1],

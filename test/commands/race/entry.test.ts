@@ -119,11 +119,10 @@ describe("Share", () => {
     expect(wordsOf(await run(user, "daily"))).toContain("Ranked here");
   });
 
-  test("is what the leaderboard asks for, and gives the place", async () => {
+  test("gives the place", async () => {
     const [one, shy] = membersOf(world, "One", "Shy");
     await raced(world, one, 41);
     const board = await raced(world, shy, 30, { private: true });
-    expect(await leaderboardOf(shy, "today")).toContain(said("leaderboard.shareDaily"));
     expect((await act(shy, board, "share")).content).toContain(
       said("daily.placeSoFar", { place: 2, players: 2 }),
     );
@@ -141,10 +140,17 @@ describe("Share", () => {
     });
   });
 
-  test("only posts the line of an older daily", async () => {
+  test.each([
+    ["race.closed", () => (world.discord.time += DAY)],
+    ["race.hidden", (user) => choose(user, "Profile: hidden")],
+  ])("first says %s if that has come about, and only then posts the line", async (why, change) => {
     const [user] = membersOf(world, "Shy");
     const board = await raced(world, user, 30, { private: true });
-    world.discord.time += DAY;
+    await change(user);
+    expect(await pressAll(user, board, "Share")).toBe(board);
+    expect(board.content).toContain(said("note.notShared"));
+    expect(wordsOf(board)).toContain(said(why));
+    expect(wordsOf(board)).not.toContain(said("race.unshared"));
     expect(isPrivate(await pressAll(user, board, "Share"))).toBe(false);
     expect((await world.record(user)).listings).toEqual([]);
   });
@@ -224,12 +230,58 @@ test("choosing private games takes a public daily off every list, until it is sh
     "reveal",
   );
   await choose(user, "Games: private");
-  await act(user, board, "finish");
+  const moved = await act(user, board, "finish", "finish");
+  expect([countOf(board), isPrivate(moved), countOf(moved)]).toEqual([1, true, 30]);
   await rankingsDone(world, user);
   for (const by of ["today", "month", "streak"]) expect(await ranked(user, by)).toEqual([]);
-  await act(user, board, "share");
+  await act(user, moved, "share");
   await rankingsDone(world, user);
   expect(await ranked(user)).toEqual([["One", 30]]);
+});
+
+test("a daily that ended while hidden asks for no Share, and the Play yours that ranks it shows that twice", async () => {
+  const [user] = membersOf(world, "One");
+  const home = await run(user, "leaderboard", { private: true });
+  const board = await stack(world, user, await playYours(user, home), dealWithRun(30));
+  await act(user, board, "reveal");
+  await choose(user, "Profile: hidden");
+  await act(user, board, "finish");
+  await choose(user, "Profile: shown");
+  expect(wordsOf(await act(user, board, "look", "back"))).toContain(said("race.out"));
+
+  expect(wordsOf(await playYours(user, home))).toContain(said("race.first"));
+  expect(wordsOf(home)).toContain("**One** is 1st · 30 cards");
+});
+
+test.each([{}, { private: true }])(
+  "a command from before midnight adds nothing to a daily (%o) that has ended after it",
+  async (options) => {
+    const [user] = membersOf(world, "One");
+    // Mid-month, so that the late result counts in its month.
+    const midnight = Date.UTC(new Date(world.discord.time).getUTCFullYear() + 1, 0, 15);
+    world.discord.time = midnight - 5000;
+    const board = await run(user, "daily", options);
+    world.discord.time = midnight + 20;
+    await finishWith(world, user, board, 30);
+    world.discord.time = midnight - 2000;
+    expect(wordsOf(await run(user, "daily", { private: false }))).toContain(said("race.closed"));
+    world.discord.time = midnight + DAY / 2;
+    const results = (await world.record(user)).listings.map(({ days, months }) => [
+      days,
+      months.map(([, cards]) => cards),
+    ]);
+    expect(results).toEqual(options.private ? [] : [[[], [30]]]);
+  },
+);
+
+test("a past winner who comes back, turns a card, hides and shows is still on the wins list", async () => {
+  const [user] = membersOf(world, "One");
+  await raced(world, user, 52);
+  world.discord.time += 95 * DAY;
+  await act(user, await run(user, "daily"), "reveal");
+  await choose(user, "Profile: hidden", "Profile: shown", "Games: private");
+  await rankingsDone(world, user);
+  expect(await ranked(user, "wins")).toEqual([["One", 1]]);
 });
 
 describe("somebody else's board", () => {
@@ -252,10 +304,10 @@ describe("somebody else's board", () => {
   test("does not name a hidden player, whose own public board has no streak either", async () => {
     const [owner, viewer] = membersOf(world, "Owner", "Viewer");
     await choose(owner, "Profile: hidden");
-    const board = await raced(world, owner, 30);
+    const board = await raced(world, owner, 52);
     const shown = await shownTo(viewer, owner, board);
     expect(shown.content).toContain(said("board.playedByAnother"));
-    expect(wordsOf(shown) + wordsOf(board)).not.toMatch(/Owner|Streak|hidden/);
+    expect(wordsOf(shown) + wordsOf(board)).not.toMatch(/Owner|Streak|hidden|Win number/);
   });
 });
 

@@ -118,9 +118,7 @@ test("a daily that ends after midnight changes no place, and counts in its month
     );
   const board = await begin(52);
   nextDay();
-  expect(wordsOf(await finishWith(world, late, board, 52))).toMatch(
-    /race closed at midnight UTC, so this counts only in the month/,
-  );
+  expect(wordsOf(await finishWith(world, late, board, 52))).toMatch(/race closed at midnight UTC/);
   await Promise.all([raced(world, one, 20), raced(world, two, 20), begin(50)]);
   expect(wordsOf(await recapFor(one))).toMatch(
     /left\n🥇 One · 41 cards\n🥈 Two · 30 cards\n.*Played: 2 /s,

@@ -1,4 +1,5 @@
-// Plays the built bot at random, beside an independent model of who is ranked.
+// Plays the built bot at random, beside an independent model of who is ranked. The rankings must
+// match the model, and so must all that a board or a leaderboard says or promises about them.
 import { afterAll, expect, test } from "vitest";
 import { dayOf, monthOf } from "../../../src/model/calendar.ts";
 import { rankingKey } from "../../../src/model/ranking.ts";
@@ -13,6 +14,7 @@ import {
   countOf,
   erase,
   isPrivate,
+  rankedOn,
   run,
   wordsOf,
 } from "../../support/reading.ts";
@@ -23,12 +25,39 @@ import { DAY, sharedWorld } from "../../support/world.ts";
 const world = sharedWorld();
 const SETTINGS = ["Games: private", "Games: public", "Profile: hidden", "Profile: shown"];
 const RUNS = [20, 30, 41, 52].map((cards) => ({ cards, deal: dealWithRun(cards) }));
-const endings = new Set();
+const RANKED = /Ranked (here:|in)|\*\* of \d+ here/;
 
-afterAll(() => expect([...endings].sort()).toEqual(["late", "not ranked", "ranked"]));
+const finish = (server) => (rule) => rule.isOver || rule.turn(server, 52);
+/** All that a player can do with a daily in a server, short of Share or `private:false`. */
+const playOn = (server) => (rule) => {
+  rule.callUp(server);
+  finish(server)(rule);
+  rule.callUp(server);
+};
+const finishAndShare = (server) => (rule) => {
+  finish(server)(rule);
+  rule.share(server);
+};
+
+/** What must hold when a board says each of these. */
+const CLAIMS = {
+  "race.entered": (rule, server, board) =>
+    isPrivate(board) && rule.wouldRank(server, finish(server)),
+  "race.unshared": (rule, server, board) =>
+    isPrivate(board) &&
+    rule.wouldRank(server, finishAndShare(server)) &&
+    !rule.wouldRank(server, playOn(server)),
+  "race.hidden": (rule, _server, board) => isPrivate(board) && !rule.isShown,
+  "race.closed": (rule, server) =>
+    rule.daily.day < rule.today && !rule.wouldRank(server, finishAndShare(server)),
+  "race.out": (rule, server) => !rule.wouldRank(server, () => {}),
+};
+const claimed = new Set();
+
+afterAll(() => expect([...claimed].sort()).toEqual(Object.keys(CLAIMS).sort()));
 
 test.each([1, 2, 3, 4, 5, 6, 7, 8])(
-  "the rankings and boards follow the rule (%i)",
+  "the rankings follow the rule, and every promise is kept (%i)",
   async (seed) => {
     const random = seeded(seed);
     const any = (items) => items[random(items.length)];
@@ -37,7 +66,9 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
     discord.time = Date.UTC(new Date().getUTCFullYear() + seed, 0, 28, 12);
     const id = snowflake();
     const seats = [0, 1].map(() => discord.user({ id, guild: snowflake() }));
-    const homes = await Promise.all(seats.map((seat) => run(seat, "leaderboard")));
+    const homes = await Promise.all(
+      seats.map((seat, at) => run(seat, "leaderboard", { private: at === 0 })),
+    );
     let rule = new RaceRule(dayOf(discord.time));
     /** Every message that has shown the latest daily. */
     let copies = [];
@@ -48,18 +79,29 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
       const words = wordsOf(board);
       if (!copies.some((copy) => copy.board === board)) copies.push({ board, user });
       expect(countOf(board), steps.join()).toBe(rule.daily.turned);
-      if (!rule.isOver) {
-        if (words.includes(said("race.entered")))
-          expect([rule.isShown, rule.daily.isWithheld], steps.join()).toEqual([true, false]);
-        return;
+      for (const [key, holds] of Object.entries(CLAIMS)) {
+        if (!words.includes(said(key))) continue;
+        claimed.add(key);
+        expect(holds(rule, server, board), `${steps}\n${words}`).toBe(true);
       }
-      const isRanked = /Ranked (here:|in)|\*\* of \d+ here/.test(words);
-      const isLate = words.includes(said("race.late"));
-      expect([isRanked, isLate], `${steps}\n${words}`).toEqual([
-        rule.onDay(server, rule.daily.day) !== undefined,
-        rule.isLateIn(server),
-      ]);
-      endings.add(isRanked ? "ranked" : isLate ? "late" : "not ranked");
+      const isRanked = rule.onDay(server, rule.daily.day) !== undefined;
+      expect(RANKED.test(words), `${steps}\n${words}`).toBe(isRanked);
+    }
+
+    /** It gives the player's place or says that there is none, and promises nothing. */
+    function readLeaderboard(page, user) {
+      const cards = rule.onDay(user.seat.guild, rule.today);
+      const name = user.seat.name;
+      const unranked = rule.isShown
+        ? said("leaderboard.unranked", { name })
+        : said("leaderboard.hidden");
+      const own = cards
+        ? said("leaderboard.place", { name, place: 1, score: `${cards} cards` })
+        : isPrivate(page) && unranked;
+      const [, , ...ownLines] = page.embeds[0].description.split("\n\n");
+      expect(rankedOn(page), steps.join()).toEqual(cards ? [[name, cards]] : []);
+      // A press redraws a public leaderboard for everybody, with nobody's own line.
+      expect(ownLines, steps.join()).toEqual(own && page !== homes[1] ? [own] : []);
     }
 
     async function calledUp(user, board, asked) {
@@ -94,8 +136,19 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
           asked,
         );
       },
-      leaderboard: async (user) =>
-        calledUp(user, await playYours(user, homes[seats.indexOf(user)])),
+      async playYours(user) {
+        const home = homes[seats.indexOf(user)];
+        await calledUp(user, await playYours(user, home));
+        readLeaderboard(home, user);
+      },
+      async leaderboard(user) {
+        readLeaderboard(await run(user, "leaderboard", { private: any([true, false]) }), user);
+      },
+      async remove(user) {
+        const moderator = discord.user({ guild: user.seat.guild, mayManageServer: true });
+        await moderator.pressId(await run(moderator, "help"), `1:remove:${id}::0:today`);
+        rule.remove(user.seat.guild);
+      },
       async button(user) {
         const { message } = await user.pressId(
           await run(user, "help"),
@@ -114,14 +167,23 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
       },
       reveal: () => move("reveal", 1),
       finish: () => move("finish", 52),
+      async lookAgain() {
+        const { board, user } = any(copies.filter((copy) => isPrivate(copy.board))) ?? {};
+        if (!board) return;
+        read((await user.pressId(board, `1:back:${id}:${gameIdOf(board)}:0:`)).message, user);
+      },
       async share() {
         const { board, user } = any(copies.filter((copy) => canAct(copy.board, "share"))) ?? {};
         if (!board) return;
+        const wasPromised = wordsOf(board).includes(said("race.unshared"));
         const answer = await act(user, board, "share");
+        if (answer === board) read(board, user);
         const wasRanked = rule.onDay(user.seat.guild, rule.today);
         rule.share(user.seat.guild);
         if (rule.onDay(user.seat.guild, rule.today) !== wasRanked)
           expect(isPrivate(answer)).toBe(false);
+        if (wasPromised && !isPrivate(answer))
+          expect(rule.onDay(user.seat.guild, rule.daily.day), steps.join()).toBeDefined();
       },
       async settings(user) {
         const setting = any([...SETTINGS, "Games: public", "Profile: shown"]);
@@ -141,7 +203,10 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
     };
     const weights = {
       command: 6,
-      leaderboard: 3,
+      playYours: 4,
+      leaderboard: 2,
+      remove: 1,
+      lookAgain: 4,
       button: 2,
       resume: 2,
       reveal: 8,
@@ -153,7 +218,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
     };
     const bag = Object.entries(weights).flatMap(([name, weight]) => new Array(weight).fill(name));
 
-    for (let step = 0; step < 100; step++) {
+    for (let step = 0; step < 120; step++) {
       const [name, user] = [any(bag), any(seats)];
       steps.push(`${name}@${seats.indexOf(user)}`);
       // Keeps within the limit on commands.

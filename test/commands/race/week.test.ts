@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { dayOf, weekOf } from "../../../src/model/calendar.ts";
+import { dayOf } from "../../../src/model/calendar.ts";
 import { stakeOf } from "../../../src/model/week.ts";
 import { membersOf, raced, ranked } from "../../support/racing.ts";
 import { leaderboardOf, wordsOf } from "../../support/reading.ts";
@@ -76,6 +76,6 @@ test.each([
   [4, 1],
 ])("with a lowest of %i, the chance to improve is exact", (lowest, chance) => {
   const monday = dayOf(Date.parse("2027-01-04"));
-  const stake = stakeOf([52, lowest, 52, 4], weekOf(monday), monday + 6);
+  const stake = stakeOf([52, lowest, 52, 4], monday + 5);
   expect(stake).toEqual({ kind: "improves", cards: lowest + 1, chance: expect.closeTo(chance, 3) });
 });
