@@ -1,4 +1,4 @@
-// A simulated server of 60, whose members play as regularly, or as seldom, as people do.
+// A simulated server of up to 60, whose members play as regularly, or as seldom, as people do.
 import { DAY, dayOf, dayStart } from "../src/model/calendar.ts";
 import { seeded } from "../test/support/deals.ts";
 import type { LoopbackDiscord } from "../test/support/discord/loopback.ts";
@@ -22,11 +22,13 @@ export async function playDays(
   discord: LoopbackDiscord,
   days: number,
   deal: (member: User) => Promise<Message>,
+  size = NAMES.length,
 ) {
   const guild = snowflake();
   const random = seeded(1);
   const members = NAMES.map((name) => ({ name, order: random(1000) }))
     .sort((one, other) => one.order - other.order)
+    .slice(0, size)
     .map(({ name }) => discord.user({ guild, name }));
   const regularity = (at: number) => SELDOM + ((REGULAR - SELDOM) * at) / (members.length - 1);
   await run(members[0], "leaderboard");

@@ -173,6 +173,8 @@ async function* race(venue: Venue, racers: User[], late: User): Scenes<Message> 
   const dealt = await host.command("daily");
   yield ["daily-next-day", dealt.message, host];
   yield ["recap-monday", await followUpOf(dealt), host];
+  yield ["daily-last-week", await finishWith(venue, host, dealt.message, 45), host];
+  yield ["share-closed", await act(late, unshared, "share"), late];
   return lost;
 }
 

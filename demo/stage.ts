@@ -82,7 +82,10 @@ export class Stage extends EventEmitter<{ change: [Posted] }> {
     // One listener for each open page.
     this.setMaxListeners(0);
     this.#discord = discord;
-    this.users = PLAYERS.map((number) => discord.user({ name: `Player ${number}` }));
+    // The first is a moderator, so that a visitor can find the menu that removes a player.
+    this.users = PLAYERS.map((number, at) =>
+      discord.user({ name: `Player ${number}`, mayManageServer: at === 0 }),
+    );
     discord.on("change", (message) => {
       if (this.#dismissed.has(message.id)) return;
       this.changes += 1;

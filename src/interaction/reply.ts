@@ -19,8 +19,10 @@ export interface Message {
 /** A later edit of the reply. */
 export interface Frame {
   message: Message;
-  /** Draws it afresh, for when it could not be sent at once. */
-  redraw?(): Promise<Message>;
+  /** Draws it afresh, for when it could not be sent at once. Undefined drops the frame. */
+  redraw?(): Promise<Message | undefined>;
+  /** The frames go on after any outage of Discord's, since no game moves on unseen meanwhile. */
+  isPatient?: boolean;
 }
 
 export interface Announcement {
@@ -35,7 +37,7 @@ export type Reply = FirstResponse & Sequel;
 type FirstResponse =
   | { kind: "post"; message: Message; private: boolean }
   /** With `yields`, it is dropped if frames are playing on the message, which it would end. */
-  | { kind: "update"; message: Message; yields?: boolean }
+  | ({ kind: "update"; yields?: boolean } & Frame)
   | { kind: "defer"; private: boolean }
   | { kind: "acknowledge" };
 
@@ -49,7 +51,7 @@ interface Sequel {
   /** Told once a public post stands, with its message's id if Discord gave that. */
   onPosted?(message: string | undefined): Promise<unknown>;
   /** A further message for the channel, if one is due. It is asked for only after a public response. */
-  announcement?(): Promise<Announcement | undefined>;
+  announcement?(stop: AbortSignal): Promise<Announcement | undefined>;
   /** Always run to its end. Once `stop` fires it should tidy up, and may give one last frame. */
   frames?(stop: AbortSignal): AsyncIterable<Frame>;
 }

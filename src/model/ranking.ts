@@ -35,7 +35,7 @@ export interface Tier {
   isCutOff: boolean;
 }
 
-/** Where a finished daily stands in its day's race. */
+/** Where a player stands in a day's race or in a week. */
 export interface RacePlace {
   place: number | undefined;
   played: number;
@@ -68,6 +68,12 @@ export function periodOf(by: RankingName, day: number): Period | undefined {
   if (by === "today") return spanning(day, (each) => each);
   if (by === "week") return spanning(weekOf(day), mondayOf);
   return by === "month" ? spanning(monthOf(day), (month) => dayOf(monthStart(month))) : undefined;
+}
+
+/** The last day of the period before. A ranking that never starts afresh has only the day itself. */
+export function dayBeforePeriod(by: RankingName, day: number): number {
+  const period = periodOf(by, day);
+  return period ? period.firstDay - 1 : day;
 }
 
 /** A ranking that starts afresh has a set for each period. */

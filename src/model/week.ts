@@ -5,7 +5,7 @@ import { chanceOfRunIn } from "../engine/runs.ts";
 import { weekOf } from "./calendar.ts";
 import type { Listing } from "./player.ts";
 
-export const COUNTED_DAILIES = 3;
+const COUNTED_DAILIES = 3;
 /** More than a week's cards in all, which sit in a score's last digits to break a tie. */
 const TIE_BREAK = 1000;
 

@@ -71,7 +71,6 @@ describe.skipIf(!CHROMIUM)("the race, in Chromium", () => {
   test("a moderator picks a name and cancels, then picks it and removes the player", async () => {
     const phone = await phones.open(360, "en-GB", { height: 640, players: 2 });
     const [moderator, rude] = phone.users;
-    moderator.seat.mayManageServer = true;
     rude.seat.name = "Rude";
     phone.demo.discord.time = onDay(40);
     await raced(phone, rude, 40);

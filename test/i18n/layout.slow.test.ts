@@ -13,7 +13,6 @@ import {
 import { sharedPhones } from "../support/phones.ts";
 import { CHROMIUM } from "../support/programs.ts";
 import { act, run } from "../support/reading.ts";
-import { recapFaults } from "../support/recaps.ts";
 
 /** The tightest limit, long pages in broad letters, and double-width letters. */
 const LANGUAGES = sampled("en", "ru", "ja");
@@ -37,10 +36,6 @@ describe.skipIf(!CHROMIUM)("at 360 px, with the cards", () => {
 
     test("the help, the rules and the stats each fit one screen", async () => {
       expect(await pageFaults(await phones.open(360, localeOf(language)))).toEqual([]);
-    });
-
-    test("a recap at its worst is under 350 px high", async () => {
-      expect(await recapFaults(await phones.open(360, localeOf(language)), language)).toEqual([]);
     });
 
     test("at 320 px the narrow face holds still", async () => {

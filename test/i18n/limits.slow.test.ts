@@ -190,9 +190,10 @@ function everyMessage(style) {
       renderRecap(style, {
         today: 4,
         best: tiers[0],
-        turnout,
+        played: HUGE,
         week: tiers.slice(0, 3),
-        lead: "taken",
+        isNewWeek: true,
+        isLeadNew: true,
         podium,
         champion: tiers[0],
         streak: HUGE,

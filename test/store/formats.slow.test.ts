@@ -194,7 +194,7 @@ test("an upgrade in mid-month keeps the season, and the first recap tells of the
   const user = world.discord.user({ id: "100000000000000002", name: "Player Two", guild });
   const dealt = await user.command("daily");
   expect(wordsOf(await followUpOf(dealt))).toMatch(
-    /🥇 Player One · 52 cards\n🥈 Player Two · 41 cards.*Played: 2/s,
+    /🥇 Player One · 52 cards\n🥈 Player Two · 41 cards.*2 played yesterday/s,
   );
   await finishWith(world, user, dealt.message, 30);
   expect(await ranked(user, "month")).toEqual([

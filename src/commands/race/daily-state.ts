@@ -1,13 +1,13 @@
 // What a daily's board says of the race.
 
 import { dayOf, weekOf } from "../../model/calendar.ts";
-import { entryIn, isTodaysDaily } from "../../model/entry.ts";
+import { entryIn } from "../../model/entry.ts";
 import type { Game } from "../../model/game.ts";
 import { todaysDaily } from "../../model/history.ts";
 import { listingIn, raceResult } from "../../model/listing.ts";
-import type { Listing, Player } from "../../model/player.ts";
+import type { Player } from "../../model/player.ts";
 import { EVERYONE, maySeeStats } from "../../model/privacy.ts";
-import { PODIUM, type RacePlace } from "../../model/ranking.ts";
+import { PODIUM, type RacePlace, type RankingName } from "../../model/ranking.ts";
 import { liveStreak } from "../../model/streak.ts";
 import { cardsInWeek, stakeOf, weekScore } from "../../model/week.ts";
 import type { DailyState } from "../../render/board/daily.ts";
@@ -39,29 +39,32 @@ export async function dailyStateOf(asker: Asker, player: Player, game: Game): Pr
 
   const listing = listingIn(player, server);
   const deadline = performance.now() + INDEX_PATIENCE;
+  const placeIn = (by: RankingName, on: number, score = 0): Promise<RacePlace> | undefined =>
+    score > 0 ? readRacePlace(store.sets, { server, by, day: on }, owner, score) : undefined;
   // Only today's race and yesterday's are in the index.
-  const resultOn = (raced: number): number | undefined =>
-    raced >= today - 1 ? raceResult(listing, raced) : undefined;
-  const placeOn = (raced: number): Promise<RacePlace> | undefined => {
-    const cards = resultOn(raced);
-    return cards
-      ? readRacePlace(store.sets, { server, day: raced, player: owner, cards })
-      : undefined;
-  };
-  const score = resultOn(day);
-  const latest = score ? { player: owner, score } : undefined;
-  const week = entry === "ranked" && isTodaysDaily(game, now) ? weekOn(listing, today) : undefined;
+  const cards = day >= today - 1 ? raceResult(listing, day) : undefined;
+  const latest = cards ? { player: owner, score: cards } : undefined;
+  const isToday = day === today;
+  const thisWeek = cardsInWeek(listing, weekOf(today));
+  const isFirstOfWeek = isToday && game.ended && thisWeek.length === (cards ? 1 : 0);
+  const week =
+    isToday && cards ? { score: weekScore(thisWeek), stake: stakeOf(thisWeek, today) } : undefined;
   const places = Promise.all([
-    placeOn(day),
-    day === today ? placeOn(today - 1) : undefined,
+    placeIn("today", day, cards),
+    isToday ? placeIn("today", today - 1, raceResult(listing, today - 1)) : undefined,
+    isFirstOfWeek
+      ? placeIn("week", today - 7, weekScore(cardsInWeek(listing, weekOf(today) - 1)))
+      : undefined,
     latest && readRanking(store, { server, by: "today", day, latest }, PODIUM, deadline),
     week && readPlace(store.sets, { server, by: "week", day: today }, week.score),
   ]);
-  const [own, yesterday, ranking, place] = await within(deadline, places).catch(() => []);
-  return { ...known, own, yesterday, podium: ranking?.tiers, week: week && { ...week, place } };
-}
-
-function weekOn(listing: Listing | undefined, today: number): DailyState["week"] {
-  const cards = cardsInWeek(listing, weekOf(today));
-  return { score: weekScore(cards), stake: stakeOf(cards, today) };
+  const [own, yesterday, lastWeek, top, place] = await within(deadline, places).catch(() => []);
+  return {
+    ...known,
+    own,
+    yesterday,
+    lastWeek,
+    podium: top?.tiers,
+    week: week && { ...week, place },
+  };
 }

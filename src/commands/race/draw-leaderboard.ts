@@ -24,15 +24,16 @@ async function readView(
   return { ...ranking, earlierBest, by, day: query.day, ownName: nameOf(user, name) };
 }
 
-/** Given the record of whoever posts it, it ends on their place, if they have one. */
+/** With `showsPlace` it ends on the asker's place, if they have one. */
 export async function drawPublicLeaderboard(
   asker: Asker,
   style: Style,
   by: RankingName,
-  poster?: Player,
+  { showsPlace = false } = {},
 ): Promise<Message> {
-  const placed = poster && !isHidden(poster) ? asker.user : undefined;
-  return renderLeaderboard(style, await readView(asker, by, placed));
+  const { store, user, deadline } = asker;
+  const isPlaced = showsPlace && !isHidden(await store.readPlayer(user, deadline));
+  return renderLeaderboard(style, await readView(asker, by, isPlaced ? user : undefined));
 }
 
 export async function drawPrivateLeaderboard(

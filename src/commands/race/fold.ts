@@ -1,7 +1,7 @@
 // A lost public daily shrinks to one line, so that a day of them leaves the channel readable.
 
 import { outcomeOf } from "../../engine/play.ts";
-import type { Frame } from "../../interaction/reply.ts";
+import type { Frame, Message } from "../../interaction/reply.ts";
 import { type Game, gameView, playOf } from "../../model/game.ts";
 import { findGame } from "../../model/history.ts";
 import { isHidden } from "../../model/privacy.ts";
@@ -24,9 +24,12 @@ export async function* folding(asker: Asker, id: string, stop: AbortSignal): Asy
   const game = findGame(ended, id);
   if (!game || !folds(game)) return;
 
+  // The player may hide or delete their data before the edit lands.
+  const redraw = async (): Promise<Message> => {
+    const player = await asker.store.players.read(owner);
+    const name = player && !isHidden(player) ? asker.name : undefined;
+    return renderFolded(asker.ownStyle(ended), gameView(game), owner, name);
+  };
   await pause(FOLD_AFTER, stop);
-  // The player may have hidden or deleted their data meanwhile.
-  const player = await asker.store.players.read(owner);
-  const name = player && !isHidden(player) ? asker.name : undefined;
-  yield { message: renderFolded(asker.ownStyle(ended), gameView(game), owner, name) };
+  yield { message: await redraw(), redraw };
 }

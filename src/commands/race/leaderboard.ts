@@ -2,7 +2,7 @@
 
 import { choiceOption } from "../../interaction/definition.ts";
 import { idsIn, parseId } from "../../interaction/ids.ts";
-import { ACKNOWLEDGE, post, type Reply, update } from "../../interaction/reply.ts";
+import { ACKNOWLEDGE, type Message, post, type Reply, update } from "../../interaction/reply.ts";
 import type { Player } from "../../model/player.ts";
 import { isHidden } from "../../model/privacy.ts";
 import { RANKING_NAMES, type RankingName } from "../../model/ranking.ts";
@@ -13,8 +13,8 @@ import { dealOrFind } from "../game/dealing.ts";
 import { drawBoard, tellOfGivenUp } from "../game/draw.ts";
 import { DAILY } from "../game/kind.ts";
 import { drawPrivateLeaderboard, drawPublicLeaderboard } from "./draw-leaderboard.ts";
+import { liveLeaderboard } from "./live.ts";
 import { withRecapAfter } from "./recap.ts";
-import { watched } from "./watch.ts";
 
 const BY = choiceOption("command.option.ranking", RANKING_NAMES, (name) => `ranking.${name}`);
 
@@ -44,7 +44,12 @@ async function postLeaderboard(
   const player = await asker.readOwn();
   if (asker.forcedPrivate || (asked ?? isHidden(player)))
     return post(await drawPrivateLeaderboard(asker, player, by), true);
-  return post(await drawPublicLeaderboard(asker, asker.channelStyle(player), by, player), false);
+  const style = asker.channelStyle(player);
+  let posted: string | undefined;
+  const draw = (at: Asker): Promise<Message> =>
+    drawPublicLeaderboard(at, style, by, { showsPlace: true });
+  const { frame, frames } = await liveLeaderboard(asker, by, draw, () => posted);
+  return { ...post(frame.message, false), onPosted: async (id) => (posted = id), frames };
 }
 
 /** Brings the pressed leaderboard up to date. The `detail` of its Play yours says how it is drawn. */
@@ -55,7 +60,9 @@ async function redraw(press: Press, player: Player, detail = ""): Promise<Reply>
   if (!by) return ACKNOWLEDGE;
   if (press.isMessagePrivate) return update(await drawPrivateLeaderboard(press, player, by));
   const style = press.styleIn(language, face === "text" ? face : "dial");
-  return watched(press, (asker) => drawPublicLeaderboard(asker, style, by));
+  const draw = (at: Asker): Promise<Message> => drawPublicLeaderboard(at, style, by);
+  const { frame, frames } = await liveLeaderboard(press, by, draw, () => press.message);
+  return { kind: "update", ...frame, frames };
 }
 
 /** A public leaderboard is everybody's, so it keeps its ranking, and the choice follows in private. */

@@ -2,7 +2,13 @@
 
 import { listingIn } from "../../model/listing.ts";
 import { isHidden } from "../../model/privacy.ts";
-import { COUNTED_PLACES, periodOf, type Ranking, type Tier } from "../../model/ranking.ts";
+import {
+  COUNTED_PLACES,
+  dayBeforePeriod,
+  periodOf,
+  type Ranking,
+  type Tier,
+} from "../../model/ranking.ts";
 import { type Deadline, freshDeadline, within } from "../../store/deadline.ts";
 import { NewerRecord, passOverDamage } from "../../store/errors.ts";
 import { type RankingQuery, readScores } from "../../store/indexes/rankings.ts";
@@ -44,8 +50,7 @@ export async function readEarlierTiers(
   lowest: number,
   deadline?: Deadline,
 ): Promise<Tier[]> {
-  const period = periodOf(by, day);
-  if (!period) return [];
-  return (await readRanking(store, { server, by, day: period.firstDay - 1 }, lowest, deadline))
-    .tiers;
+  if (!periodOf(by, day)) return [];
+  const query = { server, by, day: dayBeforePeriod(by, day) };
+  return (await readRanking(store, query, lowest, deadline)).tiers;
 }

@@ -13,7 +13,7 @@ import {
   serverStreak,
   withRecap,
 } from "../../model/race-log.ts";
-import { PODIUM } from "../../model/ranking.ts";
+import { PODIUM, type Tier } from "../../model/ranking.ts";
 import { cardsInWeek, hasStoodAt } from "../../model/week.ts";
 import { pause } from "../../plumbing/pause.ts";
 import { MAX_INTERACTION_AGE } from "../../plumbing/time.ts";
@@ -34,7 +34,7 @@ export function withRecapAfter(reply: Reply, asker: Asker, player: Player, game:
   if (!server || !isTodaysDaily(game, now) || forcedPrivate) return reply;
   if (!["entered", "ranked"].includes(entryIn(player, game, asker))) return reply;
   const style = asker.channelStyle(player);
-  return { ...reply, announcement: () => claimRecap(asker, server, style) };
+  return { ...reply, announcement: (stop) => claimRecap(asker, server, style, stop) };
 }
 
 /** The claim is stored before the recap is posted, so that a crash may lose one but never doubles it. */
@@ -42,19 +42,21 @@ async function claimRecap(
   { channel, now, store }: Asker,
   server: string,
   style: Style,
+  stop: AbortSignal,
 ): Promise<Announcement | undefined> {
   const today = dayOf(now);
   const log = await store.raceLogs.read(server);
   if (!isRecapDue(log, channel, today)) return undefined;
   const closedAt = dayStart(today) + LAST_RESULTS;
-  await pause(closedAt - now, store.closing);
+  // A bot that is stopping leaves the recap to the next daily.
+  if (now < closedAt && !(await pause(closedAt - now, stop))) return undefined;
   // A host that died before midnight may have left results that no sweep has ranked yet.
   await store.outbox.catchUp("rank", closedAt, (id) => rankPlayer(store, id));
 
   const earlier = latestRecap(log, channel);
   const recap = await readRecap(store, server, today, earlier);
   const racers = sum(recap.podium.map(({ count }) => count));
-  if (Math.max(recap.turnout.played, racers) < LEAST_TURNOUT) return undefined;
+  if (Math.max(recap.played, racers) < LEAST_TURNOUT) return undefined;
 
   const claim = { channel, day: today, lead: recap.week[0]?.score ?? 0 };
   const { before, after } = await store.raceLogs.update(server, (each) =>
@@ -83,16 +85,19 @@ async function readRecap(
     isNewMonth ? readEarlierTiers(store, { server, by: "month", day: today }, 1) : [],
   ]);
 
-  // The log names no player, so a leader is known again by the score that they led with.
-  const leaders = isNewWeek || earlier.lead === 0 ? [] : (week[0]?.players ?? []);
-  const hadLed = leaders.map(({ listing }) =>
-    hasStoodAt(cardsInWeek(listing, weekOf(today)), earlier.lead),
+  const [best] = yesterday.tiers;
+  const played = yesterday.turnout?.played ?? 0;
+  const isLeadNew = !isNewWeek && hasTakenLead(week[0], weekOf(today), earlier.lead);
+  return { today, isNewWeek, best, played, week, isLeadNew, podium, champion };
+}
+
+/**
+ * The log names no player, and keeps only the score that led. So the lead has surely changed hands
+ * only if none of today's leaders ever had that score.
+ */
+function hasTakenLead(leaders: Tier | undefined, week: number, earlierLead: number): boolean {
+  const newcomers = leaders?.players.filter(
+    ({ listing }) => listing && !hasStoodAt(cardsInWeek(listing, week), earlierLead),
   );
-  // Where one leader has held on and another has caught up, neither word is true of both.
-  const lead = new Set(hadLed).size === 1 ? (hadLed[0] ? "kept" : "taken") : undefined;
-  const {
-    tiers: [best],
-    turnout = { played: 0, won: 0 },
-  } = yesterday;
-  return { today, best, turnout, week, lead, podium, champion };
+  return leaders !== undefined && newcomers?.length === leaders.count;
 }

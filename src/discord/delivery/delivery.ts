@@ -65,7 +65,8 @@ export class Delivery {
       );
     }
 
-    const { frames } = reply;
+    // An edit that was refused as the response is tried again as a frame.
+    const frames = responder.wasEditRefused ? asFrames(reply) : reply.frames;
     if (frames && !turn.isSuperseded) edited.animator = responder;
     const playing = frames && this.#runner(responder, turn).play(frames).catch(this.#report);
     if (reply.followUp) {
@@ -78,13 +79,15 @@ export class Delivery {
   }
 
   async #announce(responder: Responder, reply: Reply): Promise<void> {
-    const due = await reply.announcement?.();
+    const due = await reply.announcement?.(this.#shutdown);
     if (due && !(await responder.announce(due.message))) await due.onWithheld();
   }
 
   /** False if the response is a private post. */
   async #reply(responder: Responder, reply: Reply, turn: Turn): Promise<boolean> {
-    if (reply.kind === "update") await answerInTurn(responder, reply.message, turn);
+    // A follow-up needs only some response, so it does not depend on the edit.
+    if (reply.kind === "update")
+      await answerInTurn(responder, reply.message, turn, reply.followUp !== undefined);
     if (reply.kind === "acknowledge") await responder.acknowledge();
     if (reply.kind === "defer") await responder.defer(reply.private);
     if (reply.kind !== "post") return true;
@@ -105,7 +108,7 @@ export class Delivery {
 /** All that an answer would have shown, as edits. */
 function asFrames(reply: Reply): (stop: AbortSignal) => AsyncIterable<Frame> {
   return async function* (stop) {
-    if (reply.kind === "update") yield { message: reply.message };
+    if (reply.kind === "update") yield reply;
     if (reply.frames) yield* reply.frames(stop);
   };
 }

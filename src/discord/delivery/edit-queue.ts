@@ -68,11 +68,15 @@ export class EditQueue {
   }
 }
 
-/** Answers a press with a new state of its message, after the edits that are on their way. */
+/**
+ * Answers a press with a new state of its message, after the edits that are on their way. With
+ * `mayAcknowledge`, an edit that Discord turns down gives way to a bare acknowledgement.
+ */
 export async function answerInTurn(
   responder: Responder,
   message: Message,
   turn: Turn,
+  mayAcknowledge = false,
 ): Promise<void> {
   const { queue } = turn;
   queue.put(message);
@@ -81,8 +85,8 @@ export async function answerInTurn(
 
   const latest = queue.take() ?? message;
   const hadToOvertake = !queue.isIdle;
-  await queue.track(responder.update(latest));
-  if (!hadToOvertake) return;
+  await queue.track(responder.update(latest, mayAcknowledge));
+  if (!hadToOvertake || responder.wasEditRefused) return;
 
   // The edit that was overtaken may yet land on top, so this one is sent again after it.
   await queue.drain(REQUEST_TIMEOUT, turn);

@@ -74,7 +74,8 @@ export class FrameRunner {
     const { signal } = this.#stop;
     if (signal.aborted) return false;
     const isFinal = (error: unknown): boolean => (imposedWait(error) ?? 0) > LONGEST_STALL;
-    return retrying(() => this.#send(frame), { maxFaults: MAX_FAULTS, isFinal, signal }).then(
+    const limits = frame.isPatient ? { signal } : { maxFaults: MAX_FAULTS, isFinal, signal };
+    return retrying(() => this.#send(frame), limits).then(
       () => true,
       () => false,
     );
@@ -96,7 +97,7 @@ export class FrameRunner {
     const { responder, turn, report } = this.#screen;
     // If the store is away just now, the board as it was is the best there is.
     const latest = this.#hasLastTryFailed && redraw ? await redraw().catch(() => message) : message;
-    if (turn.isSuperseded) return;
+    if (!latest || turn.isSuperseded) return;
     try {
       await turn.queue.track(responder.edit(latest));
       this.#faults = 0;

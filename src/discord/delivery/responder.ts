@@ -14,7 +14,7 @@ import { codeOf } from "../../plumbing/errors.ts";
 import type { DiscordTime } from "../../plumbing/time.ts";
 import { explainLostAnswer } from "../problems.ts";
 import { type Interaction, rowsOf } from "../requests.ts";
-import { retrying, wasTurnedAway } from "../rest/retry.ts";
+import { imposedWait, isRefusal, retrying, wasTurnedAway } from "../rest/retry.ts";
 
 /** Discord's 15 minutes, less the time that the interaction and a last edit spend on the way. */
 const TOKEN_LIFETIME = 15 * 60_000 - 5000;
@@ -51,6 +51,8 @@ export class Responder {
   readonly answered = new Promise<boolean>((resolve) => {
     this.#onAnswer = resolve;
   });
+  /** Whether `update` had to acknowledge the press, and leave its message as it was. */
+  wasEditRefused = false;
   readonly #sender: Sender;
   readonly #interaction: Interaction;
   /** The buttons and menus that `update` and `edit` would replace. */
@@ -83,9 +85,9 @@ export class Responder {
   }
 
   /** Answers a press by changing its message. */
-  update(message: Message): Promise<void> {
+  update(message: Message, mayAcknowledge: boolean): Promise<void> {
     return this.#replace(message, (payload) =>
-      this.#answer(InteractionResponseType.UpdateMessage, payload),
+      this.#answer(InteractionResponseType.UpdateMessage, payload, mayAcknowledge),
     );
   }
 
@@ -158,17 +160,30 @@ export class Responder {
     return retrying(attempt, { until, signal: this.#sender.stopping });
   }
 
-  #answer(type: InteractionResponseType, { body, ...rest }: RequestData): Promise<unknown> {
+  #answer(
+    type: InteractionResponseType,
+    { body, ...rest }: RequestData,
+    mayAcknowledge = false,
+  ): Promise<unknown> {
     const route = Routes.interactionCallback(this.#interaction.id, this.#interaction.token);
     const request = { ...rest, body: { type, data: body }, auth: false };
+    const acknowledgeInstead = (error: unknown): Promise<unknown> => {
+      if (!mayAcknowledge || !isEditRefused(error)) throw error;
+      this.wasEditRefused = true;
+      const bare = { type: InteractionResponseType.DeferredMessageUpdate };
+      return this.#sender.rest.post(route, { body: bare, auth: false });
+    };
     const attempt = (isRetry: boolean): Promise<unknown> =>
-      this.#sender.rest.post(route, request).catch((error) => {
-        const isAnswered =
-          codeOf(error) === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
-        // The earlier try got through after all.
-        if (isAnswered && isRetry) return undefined;
-        throw explainLostAnswer(error, performance.now() - this.arrivedAt > ANSWER_WINDOW);
-      });
+      this.#sender.rest
+        .post(route, request)
+        .catch(acknowledgeInstead)
+        .catch((error) => {
+          const isAnswered =
+            codeOf(error) === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged;
+          // The earlier try got through after all.
+          if (isAnswered && isRetry) return undefined;
+          throw explainLostAnswer(error, performance.now() - this.arrivedAt > ANSWER_WINDOW);
+        });
     const sending = retrying(attempt, { until: this.arrivedAt + ANSWER_WINDOW });
     sending.then(
       () => this.#onAnswer(true),
@@ -176,6 +191,12 @@ export class Responder {
     );
     return sending;
   }
+}
+
+/** AutoMod refuses an edit with a 400, and a message over an hour old has a rate limit of its own. */
+function isEditRefused(error: unknown): boolean {
+  if (codeOf(error) === RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) return false;
+  return imposedWait(error) !== undefined || (isRefusal(error) && error.status !== 404);
 }
 
 function flagsFor(isPrivate: boolean): MessageFlags | undefined {

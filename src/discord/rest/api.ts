@@ -25,7 +25,11 @@ const DATE_SPREAD = 1500;
 
 const BAN_CAUSE = "a 429 with no rate-limit headers, which is how Cloudflare bans an address";
 
-const LimitSchema = v.object({ retry_after: v.number() });
+/** Discord's own 429 says how long to wait, or has an error code such as 30046. A ban has neither. */
+const LimitSchema = v.union([
+  v.object({ retry_after: v.number() }),
+  v.object({ retry_after: v.optional(v.number()), code: v.pipe(v.number(), v.minValue(1)) }),
+]);
 
 /** Discord's REST API, over connections that stay open. During a ban it sends nothing. */
 export class Api {

@@ -17,18 +17,18 @@ import { scoreOf, tierLines } from "../parts/ranking.ts";
 import { buttonsFor, playYoursButton } from "./controls.ts";
 import { MOONS } from "./faces.ts";
 
-const ROOM_FOR_NAMES = 32;
-
 export interface DailyState {
   streak: number;
   now: number;
   /** The player has not had today's deal: this one is from an earlier day. */
   isNextWaiting: boolean;
   entry: RaceEntry;
-  /** These three are missing if the index was slow. */
+  /** The rest are missing if the index was slow. */
   podium?: Tier[];
   own?: RacePlace;
   yesterday?: RacePlace;
+  /** Only on the first daily that the player finishes in a week. */
+  lastWeek?: RacePlace;
   week?: { score: number; place?: number; stake: Stake };
 }
 
@@ -70,6 +70,7 @@ export function dailyLines(style: Style, view: GameView, state: DailyState): Lin
     "",
     ...raceLines(style, view, state),
     yesterdayLine(words, state),
+    lastWeekLine(words, state),
     ...weekLines(words, state),
     state.streak > 0 && words.say("daily.streak", { count: state.streak }),
     state.isNextWaiting && words.say("daily.waiting"),
@@ -79,7 +80,7 @@ export function dailyLines(style: Style, view: GameView, state: DailyState): Lin
 
 function raceLines(style: Style, view: GameView, state: DailyState): Lines {
   const { own, podium = [] } = state;
-  const top = own?.played === 1 ? [] : tierLines(style, "today", podium, ROOM_FOR_NAMES);
+  const top = own?.played === 1 ? [] : tierLines(style, "today", podium);
   return [...top, placeLine(style.words, view, state)];
 }
 
@@ -119,6 +120,11 @@ function placeOf(words: Words, own: RacePlace | undefined): Values | undefined {
 function yesterdayLine(words: Words, { yesterday }: DailyState): string | undefined {
   const values = placeOf(words, yesterday);
   return values && words.say("daily.yesterday", values);
+}
+
+function lastWeekLine(words: Words, { lastWeek }: DailyState): string | undefined {
+  const values = placeOf(words, lastWeek);
+  return values && words.say("daily.lastWeek", values);
 }
 
 /** What is left in the channel of a lost public daily. */

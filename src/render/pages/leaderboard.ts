@@ -10,13 +10,12 @@ import {
   type Ranking,
   type RankingName,
   type Tier,
+  TOP_PLACES,
 } from "../../model/ranking.ts";
+import { headcount } from "../parts/figures.ts";
 import { button, menu, page, row, type Style, text } from "../parts/message.ts";
 import { nameOf } from "../parts/names.ts";
-import { earlierBestLine, raceRow, scoreOf, tierLines, turnoutLine } from "../parts/ranking.ts";
-
-/** In characters. All of the top ten are named, even if they share one line. */
-const ROOM = { top: 400, earlierBest: 120 };
+import { earlierBestLine, namesOf, raceRow, scoreOf, tierLines } from "../parts/ranking.ts";
 
 export interface LeaderboardView extends Ranking {
   by: RankingName;
@@ -36,7 +35,7 @@ export function renderLeaderboard(style: Style, view: LeaderboardView): Message 
   const { words, face } = style;
   const { by, tiers } = view;
   const top =
-    tiers.length > 0 ? tierLines(style, by, tiers, ROOM.top) : [words.say("leaderboard.empty")];
+    tiers.length > 0 ? tierLines(style, by, tiers, TOP_PLACES) : [words.say("leaderboard.empty")];
   const below = [periodLines(words, view), ownLines(words, view)];
   const lines = [...top, ...below.flatMap((each) => (each.length > 0 ? ["", ...each] : []))];
 
@@ -71,18 +70,30 @@ function periodLines(words: Words, { by, day, turnout, earlierBest }: Leaderboar
     words.say("leaderboard.closes", { when: time(new Date(dayStart(period.endDay)), "R") }),
   ];
   if (by === "week") lines.unshift(words.say("ranking.week.about"));
-  if (turnout && turnout.played > 0) lines.push(turnoutLine(words, turnout));
-  if (earlierBest) lines.push(earlierBestLine(words, by, earlierBest, ROOM.earlierBest));
+  if (turnout && turnout.played > 0) {
+    const [played, won] = [headcount(words, turnout.played), headcount(words, turnout.won)];
+    lines.push(words.say("leaderboard.turnout", { played, won }));
+  }
+  if (earlierBest)
+    lines.push(earlierBestLine(words, by, earlierBest, namesOf(words, earlierBest, TOP_PLACES)));
   return lines;
 }
 
-/** Everybody whom the leaderboard names. */
+/** Everybody whom the leaderboard names. Names can look alike, so each has a place, a score and an id. */
 function unlistMenu(words: Words, { by, tiers, earlierBest }: LeaderboardView): Row[] {
-  const players = [...tiers, ...(earlierBest ? [earlierBest] : [])].flatMap((tier) => tier.players);
-  const labels = new Map(
-    players.map(({ id, listing }) => [id, plainName(listing?.name ?? "") || id]),
+  const standing = (tier: Tier, id: string): string => {
+    if (tier === earlierBest) return earlierBestLine(words, by, tier, id);
+    const values = { place: tier.place, score: scoreOf(words, by, tier.score) };
+    return `${words.say("unlist.place", values)} · ${id}`;
+  };
+  const named = [...tiers, ...(earlierBest ? [earlierBest] : [])].flatMap((tier) =>
+    tier.players.map(({ id, listing }) => ({
+      value: id,
+      label: plainName(listing?.name ?? "") || id,
+      description: standing(tier, id),
+    })),
   );
-  const options = [...labels].map(([value, label]) => ({ value, label, description: value }));
+  const options = named.filter((each) => each === named.find(({ value }) => value === each.value));
   return options.length > 0
     ? [menu(words.say("unlist.menu"), { action: "unlist", detail: by }, options)]
     : [];

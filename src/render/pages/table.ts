@@ -28,7 +28,7 @@ import {
   type Style,
   text,
 } from "../parts/message.ts";
-import { listNames, nameOf } from "../parts/names.ts";
+import { listNamesIn, nameOf } from "../parts/names.ts";
 
 /** Characters for the names of one guess. My guess finds whoever does not fit. */
 const ROOM = { guessing: 240, playing: 26, winners: 800 };
@@ -70,7 +70,7 @@ function whileGuessing(words: Words, view: TableView): Stage {
   const fields = GUESS_NAMES.map((guess) => {
     const chance = words.percent(chanceOfRunIn(GUESSES[guess]), 0);
     const values = { guess: guessName(words, guess), chance, points: pointsFor(guess) };
-    const names = listNames(words, guessersOf(view, guess), ROOM.guessing);
+    const names = listNamesIn(words, guessersOf(view, guess), ROOM.guessing);
     return field(words.say("table.guess", values), names || words.say("table.nobodyYet"));
   });
   const guesses = GUESS_NAMES.map((guess) =>
@@ -89,7 +89,7 @@ function whilePlaying(style: Style, view: TableView): Stage {
   const { words } = style;
   const subject = view.id;
   const guesses = GUESS_NAMES.flatMap((guess) => {
-    const names = listNames(words, guessersOf(view, guess), ROOM.playing);
+    const names = listNamesIn(words, guessersOf(view, guess), ROOM.playing);
     const line = `${guessName(words, guess)}: ${names}`;
     if (!names) return [];
     return faceUpCount(view.board) >= GUESSES[guess][1] ? `~~${line}~~` : line;
@@ -112,7 +112,7 @@ function whenEnded(style: Style, view: TableView, guess: Guess): Stage {
   const { id: subject, variant, board } = view;
   const winners = guessersOf(view, guess);
   const values = {
-    names: listNames(words, winners, ROOM.winners),
+    names: listNamesIn(words, winners, ROOM.winners),
     count: winners.length,
     points: pointsFor(guess),
   };

@@ -10,36 +10,35 @@ const RIGHT_TO_LEFT =
 const PUNCTUATION = /[!-/:-@[-`{-~]/g;
 
 /** A display name as plain text. With no name, or nothing left of it, it is a mention. */
-export function nameOf(user: string, name: string | undefined, room = MAX_SHOWN): string {
+export function nameOf(user: string, name: string | undefined): string {
   const plain = plainName(name ?? "");
   if (plain === "") return userMention(user);
-  const graphemes = graphemesOf(plain).slice(0, MAX_SHOWN);
-  const shown = graphemes.length > room ? [...graphemes.slice(0, room - 1), "…"] : graphemes;
-  const escaped = shown.join("").replace(PUNCTUATION, "\\$&");
+  const escaped = graphemesOf(plain).slice(0, MAX_SHOWN).join("").replace(PUNCTUATION, "\\$&");
   // Isolated, or the figures beside it would change places.
   return RIGHT_TO_LEFT.test(escaped) ? `\u2068${escaped}\u2069` : escaped;
 }
 
-/** Lists as many names as fit in about `room` characters, and counts the rest. */
+/** Lists these names, and counts the rest of `total`. `isCutOff` says that there may be more still. */
 export function listNames(
   words: Words,
   names: readonly string[],
-  room: number,
-  { count: total, isCutOff } = { count: names.length, isCutOff: false },
+  total: number,
+  isCutOff = false,
 ): string {
-  let fitting = 0;
+  const values = { count: total - names.length };
+  if (values.count <= 0) return words.list(names);
+  const rest = words.say(isCutOff ? "list.morePeopleAtLeast" : "list.morePeople", values);
+  return words.list([...names, rest]);
+}
+
+/** Lists as many names as fit in about `room` characters, and counts the rest. */
+export function listNamesIn(words: Words, names: readonly string[], room: number): string {
   let used = 0;
-  for (const name of names) {
+  const firstLeftOut = names.findIndex((name, at) => {
     used += name.length + ", ".length;
     // A short last name takes no more room than "1 more".
-    const isShortLast = fitting === total - 1 && name.length <= SHORT_NAME;
-    if (used > room && fitting > 0 && !isShortLast) break;
-    fitting += 1;
-  }
-  const values = { count: total - fitting };
-  const rest =
-    total > fitting
-      ? [words.say(isCutOff ? "list.morePeopleAtLeast" : "list.morePeople", values)]
-      : [];
-  return words.list([...names.slice(0, fitting), ...rest]);
+    const isShortLast = at === names.length - 1 && name.length <= SHORT_NAME;
+    return used > room && at > 0 && !isShortLast;
+  });
+  return listNames(words, firstLeftOut < 0 ? names : names.slice(0, firstLeftOut), names.length);
 }

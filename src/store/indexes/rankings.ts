@@ -120,6 +120,13 @@ export async function readScores(sets: SortedSets, query: RankingQuery): Promise
   return { top, alsoTied: Math.max(0, asGood - top.length), own, turnout };
 }
 
+/** One read whose result changes whenever the counted places of a ranking do. */
+export async function readSnapshot(sets: SortedSets, query: RankingQuery): Promise<unknown> {
+  const { key, ranges } = setOf(query);
+  const above = Math.min(...ranges.map((range) => range.above));
+  return [query.day, await sets.top(key, { ...ALL_SCORES, above }, COUNTED_PLACES)];
+}
+
 /** The place of a score, whether or not the index has it yet. */
 export async function readPlace(
   sets: SortedSets,
@@ -129,15 +136,16 @@ export async function readPlace(
   return placeAfter(await countAbove(sets, setOf(query), score));
 }
 
-/** Where a daily stands in its race, whether or not the index has it yet. */
+/** A player's place and the turnout, whether or not the index has the player's score yet. */
 export async function readRacePlace(
   sets: SortedSets,
-  { server, day, player, cards }: { server: string; day: number; player: string; cards: number },
+  query: RankingQuery,
+  player: string,
+  score: number,
 ): Promise<RacePlace> {
-  const query = { server, day, by: "today" } as const;
   const race = setOf(query);
   const [place, counted] = await Promise.all([
-    readPlace(sets, query, cards),
+    readPlace(sets, query, score),
     countAbove(sets, race, 0),
   ]);
   // The player's own result may have reached the index just after that count, so count again.

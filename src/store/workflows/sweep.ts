@@ -4,10 +4,10 @@ import { LAPSES } from "../../model/ranking.ts";
 import { pause } from "../../plumbing/pause.ts";
 import { ALL_SCORES } from "../backend.ts";
 import { freshDeadline, within } from "../deadline.ts";
+import { dropEndedClaims } from "../indexes/claims.ts";
 import { rankPlayer } from "../indexes/scores.ts";
 import { dropExpiredSeats } from "../indexes/seats.ts";
 import { walk } from "../indexes/walk.ts";
-import { dropEndedWatches } from "../indexes/watches.ts";
 import type { Store } from "../store.ts";
 import type { JobKind, Worker } from "./outbox.ts";
 import { dropNames, finishDeletion } from "./personal-data.ts";
@@ -37,7 +37,7 @@ export async function sweep(store: Store): Promise<void> {
   };
   await background.track(store.outbox.sweep(workers));
   await background.track(dropExpiredSeats(store));
-  await background.track(dropEndedWatches(store));
+  await background.track(dropEndedClaims(store));
   await background.track(dropLapsed(store, store.time.now()));
 }
 

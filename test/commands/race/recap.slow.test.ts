@@ -59,7 +59,7 @@ test("comes once for a channel and day, with the week, yesterday's best and the 
   expect(board.content).toContain("Yesterday: **1st** of 2");
   const recap = await recapFor(one);
   expect(wordsOf(recap)).toMatch(
-    /^This week: 5 days left\n🥇 One · 41 cards\n🥈 Two · 30 cards\n.*Yesterday's best: One · 41 cards\n\d{4}-03-10 · Played: 2 · Won: 0$/s,
+    /^This week: 5 days left\n🥇 One · 41 cards\n🥈 Two · 30 cards\nYesterday's best: One · 41 cards\n.*best three dailies count.\n2 played yesterday · this server's streak: 1 day$/,
   );
   expect(recap.allowedMentions).toEqual({ parse: [] });
 
@@ -72,7 +72,7 @@ test("comes once for a channel and day, with the week, yesterday's best and the 
   nextDay();
   expect(isPrivate(await playYours(three, recap))).toBe(true);
   expect(wordsOf(await recapFor(one, 2))).toMatch(
-    /Two\*\* takes the lead!\n🥇 Two · 82 cards.*best: Two · 52 cards.*Won: 1/s,
+    /Two\*\* takes the lead!\n🥇 Two · 82 cards.*best: Two · 52 cards\n2 played/s,
   );
 });
 
@@ -103,7 +103,7 @@ test("needs two who raced, and counts nobody who has hidden or gone", async () =
   nextDay();
   await Promise.all([raced(world, alone, 20), raced(world, one, 20)]);
   expect(wordsOf(await recapFor(one))).toMatch(
-    /left\n🥇 One[^\n]*\n🥈 Two[^\n]*\n[^🥉]*Played: 2 /u,
+    /left\n🥇 One[^\n]*\n🥈 Two[^\n]*\n[^🥉]*\n2 played/u,
   );
   expect(await afterRestart(alone)).toEqual([]);
 });
@@ -121,7 +121,7 @@ test("a daily that ends after midnight changes no place, and counts in its month
   expect(wordsOf(await finishWith(world, late, board, 52))).toMatch(/race closed at midnight UTC/);
   await Promise.all([raced(world, one, 20), raced(world, two, 20), begin(50)]);
   expect(wordsOf(await recapFor(one))).toMatch(
-    /left\n🥇 One · 41 cards\n🥈 Two · 30 cards\n.*Played: 2 /s,
+    /left\n🥇 One · 41 cards\n🥈 Two · 30 cards\n.*\n2 played/s,
   );
   expect(await ranked(one, "week")).toEqual([
     ["One", 61],
@@ -156,7 +156,7 @@ test("counts the results that a host saved, and died before ranking", async () =
   await store.players.update(lost.id, () => moved(daily, { kind: "finish" }, where));
   nextDay();
   await run(one, "daily");
-  expect(wordsOf(await recapFor(one))).toMatch(/Lost · 52 cards.*Played: 3/s);
+  expect(wordsOf(await recapFor(one))).toMatch(/Lost · 52 cards.*\n3 played/s);
 });
 
 test.each([
@@ -174,7 +174,7 @@ test.each([
   expect(await afterRestart(one)).toHaveLength(count);
 });
 
-test("says when the leader stays, and how close the last days are", async () => {
+test("says nothing of a leader who stays", async () => {
   const [one, two] = await afterRace("03-12");
   nextDay();
   await raced(world, one, 20);
@@ -182,9 +182,7 @@ test("says when the leader stays, and how close the last days are", async () => 
   await raced(world, two, 30);
   nextDay();
   await run(two, "daily");
-  expect(wordsOf(await recapFor(one, 2))).toMatch(
-    /2 days left\n\*\*One\*\* stays in front.*The lead is 1 card/s,
-  );
+  expect(wordsOf(await recapFor(one, 2))).toMatch(/2 days left\n🥇 One · 61 cards/);
 });
 
 test("a channel's first of a week crowns the last, though nobody raced yesterday", async () => {
@@ -203,7 +201,7 @@ test("a channel's first of a week crowns the last, though nobody raced yesterday
   await Promise.all([run(one, "daily"), run(elsewhere, "daily")]);
   expect((await recapFor(one, 2)).embeds[0].title).toBe("This week: 5 days left");
   expect(wordsOf(await recapFor(elsewhere))).toMatch(
-    /^Last week's podium.*5 days left\n🥇 Two · 30 cards/s,
+    /^Last week's podium.*Yesterday's best: Two · 30 cards\n.*best three dailies count/s,
   );
   expect(await afterRestart(alone)).toEqual([]);
 });
@@ -226,4 +224,29 @@ test("a Monday's gives the server's streak", async () => {
   nextDay();
   await run(one, "daily");
   expect(wordsOf(await recapFor(one, 2))).toMatch(/^Last week's podium.*streak: 2 days$/s);
+});
+
+test("names up to two players on a line, whole, and claims no lead for one who only drew level", async () => {
+  const long = ["The Honourable Member for Spades", "Ace of Basingstoke"];
+  const [one, two, ...others] = await afterRace("03-10", ...long);
+  nextDay();
+  await run(two, "daily");
+  await recapFor(one);
+  for (const user of others) await raced(world, user, 41);
+  nextDay();
+  await run(one, "daily");
+  expect(wordsOf(await recapFor(one, 2))).toContain(
+    `left\n🥇 ${long[1]}, ${long[0]}, and 1 more · 41 cards\nYesterday's best: ${long[1]} and ${long[0]} ·`,
+  );
+});
+
+test("a stop just after midnight does not wait for the recap, which the next daily brings", async () => {
+  const [one, two] = await afterRace();
+  world.discord.time += DAY - (world.discord.time % DAY);
+  await run(one, "daily");
+  // Had it waited, the recap would have been claimed, and posted or lost.
+  expect(await afterRestart(one)).toEqual([]);
+  world.discord.time += DAY / 2;
+  await run(two, "daily");
+  await recapFor(one);
 });

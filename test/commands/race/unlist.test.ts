@@ -24,12 +24,15 @@ async function afterRace() {
 }
 
 test("only a moderator's private leaderboard has the menu, of the names that it shows", async () => {
-  const { member, moderator, page } = await afterRace();
+  const { member, rude, moderator, page } = await afterRace();
   expect(
     controlsOf(page)
       .at(-1)
-      .options.map(({ label }) => label),
-  ).toEqual(["Rude", "Member"]);
+      .options.map(({ label, description }) => [label, description]),
+  ).toEqual([
+    ["Rude", `1st place · 52 cards · ${rude.id}`],
+    ["Member", `2nd place · 30 cards · ${member.id}`],
+  ]);
   expect(canAct(await run(moderator, "leaderboard"), "unlist")).toBe(false);
   expect(canAct(await run(member, "leaderboard", { private: true }), "unlist")).toBe(false);
 });

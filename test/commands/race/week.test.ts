@@ -47,6 +47,10 @@ test("the best three count, so a Friday's newcomer can win, and the week ends on
   expect(await leaderboardOf(players[0], "week")).toContain(
     "Last week's best: Newcomer · 137 cards",
   );
+  world.discord.time += DAY;
+  expect(wordsOf(await raced(world, players[1], 30))).toContain("Last week: **1st** of 2");
+  world.discord.time += DAY;
+  expect(wordsOf(await raced(world, players[1], 30))).not.toContain("Last week");
 });
 
 test("a tie goes to more cards in all, and is then shared", async () => {
