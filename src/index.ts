@@ -1,12 +1,15 @@
 // The package's public entry. Whatever is exported here is promised to keep working.
 // Nothing that it imports may await at the top level, or `require` could not load it.
-import type { RESTPostAPIChatInputApplicationCommandsJSONBody as CommandJson } from "discord.js";
+import {
+  type RESTPostAPIChatInputApplicationCommandsJSONBody as CommandJson,
+  InteractionContextType,
+} from "discord.js";
 import type { GameEnd } from "./commands/game/game-end.ts";
 import { buildClockCommand } from "./commands/index.ts";
 import { explainStartFailure } from "./discord/problems.ts";
 import { isOurs } from "./discord/requests.ts";
-import { type OpenClock, openClock } from "./library/clock.ts";
-import type { Leaderboard, PlayerStats } from "./library/data.ts";
+import { openClock } from "./library/clock.ts";
+import { type Leaderboard, type PlayerStats, readLeaderboard, readStats } from "./library/data.ts";
 import {
   type DiscordJsInteraction,
   isAnswered,
@@ -24,12 +27,14 @@ import {
   LeaderboardSchema,
   ListeningSchema,
   OPTION_NAMES,
-  StatsSchema,
+  UserSchema,
 } from "./library/options.ts";
 import { errorReporter } from "./library/reporter.ts";
 import type { RankingName } from "./model/ranking.ts";
 import { SetupError } from "./plumbing/errors.ts";
 import { parseStoreUrl } from "./store/location.ts";
+import type { Store } from "./store/store.ts";
+import { deleteOnRequest, exportPersonalData } from "./store/workflows/personal-data.ts";
 
 export type {
   ClockOptions,
@@ -49,9 +54,8 @@ export interface RawInteraction {
   token: string;
 }
 
-/** Given by its shape, since a CommonJS host's `SlashCommandBuilder` is a different type from ours. */
-export interface ClockCommand {
-  readonly name: string;
+/** Plain JSON and no builder, since a CommonJS host would not recognise our `SlashCommandBuilder`. */
+export interface ClockCommand extends CommandJson {
   toJSON(): CommandJson;
 }
 
@@ -80,6 +84,10 @@ export interface Clock {
   stats(user: string): Promise<PlayerStats | undefined>;
   /** What a public message may show, with the winners of the period before. */
   leaderboard(server: string, by: RankingName): Promise<Leaderboard>;
+  /** What `/clock data` exports, which is for that player alone. Undefined if nothing is stored. */
+  exportData(user: string): Promise<Record<string, unknown> | undefined>;
+  /** Deletes what `/clock data` deletes, and resolves when that is done: to false if there was nothing. */
+  deleteData(user: string): Promise<boolean>;
   /** Finishes the answers under way, stops auto-play and closes the store, within 8 s. */
   close(): Promise<void>;
 }
@@ -89,7 +97,12 @@ const ALREADY_ANSWERED =
 
 /** The command for a deploy script. It needs no token, store or network. */
 export function clockCommand(options: CommandOptions = {}): ClockCommand {
-  return buildClockCommand(checked("clockCommand", CommandOptionsSchema, options).name);
+  const { name } = checked("clockCommand", CommandOptionsSchema, options);
+  const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+  const json = buildClockCommand(name).setContexts(Guild, BotDM, PrivateChannel).toJSON();
+  const command: ClockCommand = { ...json, toJSON: () => ({ ...command }) };
+  // A copy made by spreading is then plain data, and its own changes are what gets sent.
+  return Object.defineProperty(command, "toJSON", { enumerable: false });
 }
 
 /** Opens the store, and checks the token with Discord. */
@@ -97,22 +110,21 @@ export async function createClock(options: ClockOptions): Promise<Clock> {
   const settings = checked("createClock", ClockOptionsSchema, options);
   const log = guardedLog(settings.log);
   const listeners = new Set<GameEndListener>();
-  const opened = await openClock({
+  const { bot, store, close } = await openClock({
     ...settings,
     store: parseStoreUrl(settings.store, process.cwd(), OPTION_NAMES.store),
     log,
     report: errorReporter((level, summary, { stack }) => log[level](stack ?? summary)),
     onGameEnd: (event) => tellListeners(listeners, event, log),
   });
-  const { bot, close } = opened;
   const application = await bot.start().catch(async (error) => {
     await close();
     throw explainStartFailure(error, settings.apiUrl, OPTION_NAMES);
   });
 
-  function whileOpen(caller: string): OpenClock {
+  function storeFor(caller: string): Store {
     if (bot.stopping.aborted) throw new SetupError(`${caller}: the clock is closed.`);
-    return opened;
+    return store;
   }
 
   const clock: Clock = {
@@ -137,12 +149,21 @@ export async function createClock(options: ClockOptions): Promise<Clock> {
       return clock;
     },
     async stats(user) {
-      checked("stats", StatsSchema, { user });
-      return whileOpen("stats").stats(user);
+      checked("stats", UserSchema, { user });
+      return readStats(storeFor("stats"), user);
     },
     async leaderboard(server, by) {
       checked("leaderboard", LeaderboardSchema, { server, by });
-      return whileOpen("leaderboard").leaderboard(server, by);
+      return readLeaderboard(storeFor("leaderboard"), server, by);
+    },
+    async exportData(user) {
+      checked("exportData", UserSchema, { user });
+      const json = await exportPersonalData(storeFor("exportData"), user);
+      return json && JSON.parse(json);
+    },
+    async deleteData(user) {
+      checked("deleteData", UserSchema, { user });
+      return deleteOnRequest(storeFor("deleteData"), user);
     },
     close,
   };

@@ -4,6 +4,7 @@ import { ACKNOWLEDGE, type Reply } from "../interaction/reply.ts";
 import type { Request } from "../interaction/request.ts";
 import { isHasty } from "../interaction/tap-guard.ts";
 import { pause } from "../plumbing/pause.ts";
+import { TooOld } from "../plumbing/time.ts";
 import { NewerRecord, StoreDamaged, StoreUnavailable, UnreadableRecord } from "../store/errors.ts";
 import { askerOf, type Command, type Press, type Services } from "./asker.ts";
 import { buildClockCommand, FEATURES, SUBCOMMANDS } from "./index.ts";
@@ -63,6 +64,7 @@ export class Router {
 }
 
 function apologyFor(error: unknown): Key {
+  if (error instanceof TooOld) return "notice.tooOld";
   if (error instanceof StoreDamaged) return "notice.storeDamaged";
   if (error instanceof StoreUnavailable) return "notice.storeUnavailable";
   if (error instanceof NewerRecord) return "notice.beingUpdated";

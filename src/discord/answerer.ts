@@ -5,7 +5,7 @@ import { ANSWER_WINDOW, type Reply } from "../interaction/reply.ts";
 import type { Request } from "../interaction/request.ts";
 import { Background } from "../plumbing/background.ts";
 import type { Report } from "../plumbing/errors.ts";
-import { MAX_INTERACTION_AGE, timeOfId } from "../plumbing/time.ts";
+import { MAX_INTERACTION_AGE, TooOld, timeOfId } from "../plumbing/time.ts";
 import { Delivery } from "./delivery/delivery.ts";
 import { Responder, type Sender } from "./delivery/responder.ts";
 import { type Interaction, isOurs, requestOf } from "./requests.ts";
@@ -29,11 +29,6 @@ export interface AnswererOptions {
   onHandled?(handled: Handled): void;
 }
 
-class TooOld extends Error {
-  override name = "TooOld";
-  readonly code = "TOO_OLD";
-}
-
 /** Answers raw interactions, however they arrived, and is the one error boundary round them. */
 export class Answerer {
   readonly #sender: Sender;
@@ -43,6 +38,8 @@ export class Answerer {
   readonly #answers: Background;
   /** The ids that this host has had, in order, until they are too old to act anyway. */
   readonly #seen = new Set<string>();
+  /** By server. A host may register the command in each, and then each has an id of its own for it. */
+  readonly #commandIds = new Map<string | undefined, string>();
   #isClosed = false;
 
   constructor(sender: Sender, ban: Ban, options: AnswererOptions) {
@@ -66,12 +63,7 @@ export class Answerer {
     return this.#answers.settled();
   }
 
-  #mayAct({ id, now }: Request): boolean {
-    const oldest = this.#sender.time.now() - MAX_INTERACTION_AGE;
-    if (now < oldest) {
-      this.#options.report(new TooOld("An interaction was over 10 s old, so it did nothing"));
-      return false;
-    }
+  #mayAnswer({ id }: Request, oldest: number): boolean {
     for (const seen of this.#seen) {
       if (timeOfId(seen) >= oldest) break;
       this.#seen.delete(seen);
@@ -84,29 +76,37 @@ export class Answerer {
 
   async #answer(interaction: Interaction): Promise<void> {
     const { router, report, onHandled } = this.#options;
+    const { time } = this.#sender;
     const request = requestOf(interaction);
-    // It may have been on its way for a while, so it never puts the time back.
-    this.#sender.time.hear(request.now, Number.POSITIVE_INFINITY);
+    const oldest = time.now() - MAX_INTERACTION_AGE;
+    const isTooOld = request.now < oldest;
+    // An interaction may have been on its way for a while, so its id alone never puts the time back.
+    if (time.isHeard ? request.now > time.now() : !isTooOld) time.hear(request.now);
     if (interaction.type === InteractionType.ApplicationCommand)
-      this.#sender.commandId = interaction.data.id;
-    const responder = new Responder(this.#sender, interaction);
+      this.#commandIds.set(request.server, interaction.data.id);
+    const commandId = this.#commandIds.get(request.server) ?? this.#sender.commandId;
+    const responder = new Responder(this.#sender, interaction, commandId);
 
-    let result: Handled["result"] = "answered";
+    let result: Handled["result"] = "dropped";
     let reply: Reply | undefined;
-    if (!this.#mayAct(request)) result = "dropped";
-    else {
+    if (this.#mayAnswer(request, oldest)) {
       try {
+        if (isTooOld) throw new TooOld();
         reply = await router.answer(request);
+        result = "answered";
       } catch (error) {
         report(error);
-        result = "failed";
         reply = await router.apologise(request, error);
+        result = "failed";
       }
       const delivered = this.#answers.track(
         this.#delivery.deliver(responder, reply, interaction.message?.id),
       );
       if (!(await Promise.race([responder.answered, delivered]))) result = "lost";
+      // Discord takes an answer for only 3 s, so the interaction was fresh, and our time was wrong.
+      else if (isTooOld) time.hear(request.now);
     }
+    if (isTooOld) result = "dropped";
     const ms = performance.now() - responder.arrivedAt;
     onHandled?.({ id: interaction.id, action: actionOf(request), result, reply: reply?.kind, ms });
   }

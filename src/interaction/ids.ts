@@ -16,7 +16,7 @@ export const ACTIONS = [
   "pickup", "place", "learn",
   GUESS, "begin", "mine", "proof", "another",
   "join", "exact", "csv",
-  "set", "export", DELETE, "confirm", "keep",
+  "set", "export", DELETE, "confirm",
 ] as const;
 
 const ID_FORMAT = "1";

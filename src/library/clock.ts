@@ -4,13 +4,11 @@ import type { GameEnd } from "../commands/game/game-end.ts";
 import { Router } from "../commands/router.ts";
 import { Bot, type BotOptions } from "../discord/bot.ts";
 import { DEFAULT_COMMAND } from "../i18n/words.ts";
-import type { RankingName } from "../model/ranking.ts";
 import { DiscordTime } from "../plumbing/time.ts";
 import type { StoreLocation } from "../store/backend.ts";
 import { openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { keepSweeping } from "../store/workflows/sweep.ts";
-import { type Leaderboard, type PlayerStats, readLeaderboard, readStats } from "./data.ts";
 
 const ART_FOLDER = fileURLToPath(new URL("../../art", import.meta.url));
 
@@ -24,11 +22,9 @@ interface Settings extends Omit<BotOptions, "artFolder" | "router" | "time"> {
   privacyUrl?: string | undefined;
 }
 
-export interface OpenClock {
+interface OpenClock {
   bot: Bot;
   store: Store;
-  stats(user: string): Promise<PlayerStats | undefined>;
-  leaderboard(server: string, by: RankingName): Promise<Leaderboard>;
   close(): Promise<void>;
 }
 
@@ -52,11 +48,5 @@ export async function openClock(settings: Settings): Promise<OpenClock> {
   void keepSweeping(store);
 
   let closed: Promise<void> | undefined;
-  return {
-    bot,
-    store,
-    stats: (user) => readStats(store, user),
-    leaderboard: (server, by) => readLeaderboard(store, server, by),
-    close: () => (closed ??= bot.close().finally(() => store.close())),
-  };
+  return { bot, store, close: () => (closed ??= bot.close().finally(() => store.close())) };
 }

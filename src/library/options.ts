@@ -101,7 +101,7 @@ export const ClockOptionsSchema = v.strictObject(
   strayOrMissing,
 );
 export const CommandOptionsSchema = v.strictObject({ name: Name }, strayOrMissing);
-export const StatsSchema = v.object({ user: Id });
+export const UserSchema = v.object({ user: Id });
 export const LeaderboardSchema = v.object({
   server: Id,
   by: v.picklist(RANKING_NAMES, `must be one of ${RANKING_NAMES.join(", ")}`),

@@ -22,7 +22,8 @@ export function exportPlayer(
 }
 
 function exportGame(game: Game): object {
-  const { deal, salt, ...open } = game;
+  // The fields after `salt` are only the bookkeeping of buttons and auto-play.
+  const { deal, salt, turned, lease, message, follows, sharingAt, holding, ...open } = game;
   const { seal, board, outcome } = gameView(game);
   const seen = {
     ...open,

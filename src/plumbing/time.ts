@@ -3,40 +3,47 @@ const FIRST_ID_TIME = 1_420_070_400_000;
 /** An older interaction does nothing: its answer would be refused, and its player has moved on. */
 export const MAX_INTERACTION_AGE = 10_000;
 
+export class TooOld extends Error {
+  override name = "TooOld";
+  override message = "An interaction looked over 10 s old, so it did nothing";
+  readonly code = "TOO_OLD";
+}
+
 /** When Discord made an interaction or a message, which the upper bits of its id say. */
 export function timeOfId(id: string): number {
   return Number(BigInt(id) >> 22n) + FIRST_ID_TIME;
 }
 
 /**
- * The time for work that no request brings with it: the last that Discord told, plus what has passed
- * since on a monotonic clock. So every host agrees, whatever its own date.
+ * The time for work that no request brings with it: that of the latest interaction's id, plus what has
+ * passed since on a monotonic clock. So every host agrees, whatever its own clock or a proxy's says.
  */
 export class DiscordTime {
-  /** Resolves once Discord has told the time. Nothing may be dropped for its age before that. */
-  readonly heard: Promise<void>;
   #onHeard = (): void => {};
+  /** Resolves once an id has told the time. Nothing may be dropped for its age before that. */
+  readonly heard = new Promise<void>((resolve) => {
+    this.#onHeard = resolve;
+  });
   #offset: number | undefined;
-
-  constructor() {
-    this.heard = new Promise((resolve) => {
-      this.#onHeard = resolve;
-    });
-  }
+  /** How far the latest `Date` header was behind the host's clock. */
+  #headerLag = 0;
 
   get isHeard(): boolean {
     return this.#offset !== undefined;
   }
 
-  /** The offline commands never hear Discord, and get the host's clock. */
+  /** Until an id has told the time, this is a guess: the earlier of the host's clock and the header's. */
   now(): number {
-    return this.#offset === undefined ? Date.now() : Math.round(performance.now() + this.#offset);
+    if (this.#offset === undefined) return Date.now() - this.#headerLag;
+    return Math.round(performance.now() + this.#offset);
   }
 
-  /** Takes in that the time is `earliest`, or up to `spread` milliseconds later. */
-  hear(earliest: number, spread = 0): void {
-    const known = this.isHeard ? this.now() : earliest;
-    this.#offset = Math.min(Math.max(known, earliest), earliest + spread) - performance.now();
+  hear(time: number): void {
+    this.#offset = time - performance.now();
     this.#onHeard();
+  }
+
+  noteHeader(date: number): void {
+    this.#headerLag = Math.max(0, Date.now() - date);
   }
 }

@@ -1,6 +1,9 @@
 import { parseArgs } from "node:util";
+import * as v from "valibot";
+import { DiscordId } from "../model/fields.ts";
 import { SetupError } from "../plumbing/errors.ts";
 import { resolvePath } from "../plumbing/paths.ts";
+import { runDelete, runExport } from "./offline/personal-data.ts";
 import { runStatus } from "./offline/status.ts";
 import { runBackup, runRestore } from "./offline/transfer.ts";
 import { loadConfig, loadStoreLocation } from "./settings/config.ts";
@@ -10,10 +13,12 @@ import { VERSION } from "./version.ts";
 const HELP = `Clock Solitaire for Discord
 
 Usage:
-  clock-solitaire                run the bot
-  clock-solitaire status         show the version, the store and what it holds
-  clock-solitaire backup FILE    save every record as JSON Lines
-  clock-solitaire restore FILE   load a backup, and rebuild the rankings
+  clock-solitaire                  run the bot
+  clock-solitaire status           show the version, the store and what it holds
+  clock-solitaire backup FILE      save every record as JSON Lines
+  clock-solitaire restore FILE     load a backup, and rebuild the rankings
+  clock-solitaire export USER_ID   print all that is stored about one player, as JSON
+  clock-solitaire delete USER_ID   delete all that is stored about one player
 In a checkout, write node dist/main.js for clock-solitaire.
 
 Options:
@@ -54,21 +59,28 @@ export async function runCommandLine(args: string[]): Promise<void> {
   if (help) return console.log(HELP);
   if (version) return console.log(VERSION);
 
-  const [command, file, ...extra] = words;
+  const [command, argument, ...extra] = words;
   if (command === "backup" || command === "restore") {
-    if (!file || extra.length > 0) throw usageError(`${command} takes one file name.`);
-    if (/^sqlite:|\w\w:\/\//i.test(file)) {
+    if (!argument || extra.length > 0) throw usageError(`${command} takes one file name.`);
+    if (/^sqlite:|\w\w:\/\//i.test(argument)) {
       throw usageError(`${command} takes a file name. The store's address goes in STORE_URL.`);
     }
     const store = loadStoreLocation(process.env, process.cwd());
-    const path = file.startsWith("~") ? resolvePath(".", file) : file;
+    const path = argument.startsWith("~") ? resolvePath(".", argument) : argument;
     return (command === "backup" ? runBackup : runRestore)(store, path, overwrite);
   }
+  if (command === "export" || command === "delete") {
+    if (!v.is(DiscordId, argument) || extra.length > 0)
+      throw usageError(`${command} takes one Discord user id, which is digits alone.`);
+    const store = loadStoreLocation(process.env, process.cwd());
+    return (command === "export" ? runExport : runDelete)(store, argument);
+  }
   if (command === "status") {
-    if (file !== undefined) throw usageError("status takes no file name.");
+    if (argument !== undefined) throw usageError("status takes no file name.");
     return runStatus(loadStoreLocation(process.env, process.cwd()));
   }
-  if (command !== undefined) throw usageError("The only commands are status, backup and restore.");
+  if (command !== undefined)
+    throw usageError("The only commands are status, backup, restore, export and delete.");
 
   const config = loadConfig(process.env, process.cwd());
   if (!config.token) {

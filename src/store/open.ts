@@ -17,7 +17,7 @@ function failure(location: StoreLocation, error: unknown): SetupError {
 }
 
 /**
- * For the bot and for `restore`: a store that will never take a write is refused now. Each setting
+ * For the bot, `restore` and `delete`: a store that will never take a write is refused now. Each setting
  * of the store's that could lose games goes to `report`, as a `SetupError`.
  */
 export async function openStore(
@@ -38,13 +38,18 @@ export async function openStore(
   }
 }
 
-/** For `backup` and `status`, which make no store and change nothing in one. */
-export async function openStoreToRead(location: StoreLocation, report: Report): Promise<Store> {
+/** A command that is run in the wrong folder must not take a new, empty store for the bot's. */
+export function checkStoreExists(location: StoreLocation): void {
   if (location.kind === "sqlite" && !existsSync(location.path)) {
     throw new SetupError(
       `There is no store at ${location.path}. Run this where the bot runs, or set ${location.setting}.`,
     );
   }
+}
+
+/** For `backup`, `status` and `export`, which make no store and change nothing in one. */
+export async function openStoreToRead(location: StoreLocation, report: Report): Promise<Store> {
+  checkStoreExists(location);
   try {
     return await Store.open(location, report, undefined, "read");
   } catch (error) {

@@ -85,7 +85,11 @@ export class Store implements IndexStore {
   }
 
   recordsOf<T>(kind: RecordKind<T>): Records<T> {
-    return new Records(kind, this.#keyv, this.#queues, this.time);
+    return new Records(kind, this.#keyv, this.#queues, this);
+  }
+
+  expireLater(key: string): Promise<unknown> {
+    return this.outbox.add("expire", key);
   }
 
   /** Somebody who has no record reads as a new player. */

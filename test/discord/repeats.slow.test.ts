@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { dealWithRun } from "../support/deals.ts";
+import { refusal } from "../support/discord/http.ts";
 import { freePort } from "../support/programs.ts";
 import { act, canAct, countOf, isPrivate, menuOf, playedBy, run } from "../support/reading.ts";
 import { gameIdOf, stack } from "../support/seeding.ts";
@@ -121,6 +122,15 @@ describe.each([0, 1])("again on host %i, after later ones", (host) => {
   });
 });
 
+test("a command that reaches the other host 8 s late, after later ones, still acts only once", async () => {
+  const user = world.discord.user();
+  const { again } = await once(() => user.command("start"));
+  world.discord.time += 8000;
+  const later = await act(user, await run(user, "start"), "reveal");
+  await again(1);
+  expect(countOf(await act(user, later, "reveal"))).toBe(2);
+});
+
 test("a repeat answers if the first host's answer never came", async () => {
   const user = world.discord.user();
   const { answered, sendTo } = heldBack(() => user.command("start"));
@@ -137,7 +147,10 @@ test("one that is over 10 s old does nothing, and does not put the time back", a
   const late = [heldBack(() => user.command("start")), heldBack(() => user.press(board, "Finish"))];
   world.discord.time += 45_000;
   await run(user, "help");
+  // The stand-in times its 3 s by the real clock, and Discord would refuse these answers.
+  world.discord.intercept = () => refusal(404, 10062, "Unknown interaction");
   for (const { sendTo } of late) await sendTo(0);
+  world.discord.intercept = undefined;
   expect([await playedBy(user), countOf(await act(user, board, "reveal"))]).toEqual([0, 2]);
 });
 

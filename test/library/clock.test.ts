@@ -26,6 +26,8 @@ test("it opens no gateway, registers nothing and leaves the process alone", asyn
     "off",
     "stats",
     "leaderboard",
+    "exportData",
+    "deleteData",
     "close",
   ]);
 });
@@ -116,17 +118,31 @@ test.each([
   expect([countOf(ended), wordsOf(ended).includes("<:")]).toEqual([44, true]);
 });
 
+test("a command that is registered server by server is mentioned by each server's own id", async () => {
+  const { discord } = await opened();
+  const users = ["11", "22", "33"].map((guild) => discord.user({ guild }));
+  const help = (user) =>
+    user.rawCommand({ id: user.seat.guild, name: "clock", options: [{ type: 1, name: "help" }] });
+  const [{ message }] = [await help(users[0]), await help(users[1])];
+  const mentionFor = async (user) => (await user.pressId(message, "1:later:::0:")).message.content;
+  expect(await mentionFor(users[0])).toContain("</clock start:11>");
+  expect(await mentionFor(users[2])).toContain("`/clock start`");
+});
+
 describe("clockCommand", () => {
   test("it is the clock's own command, less where it may be installed", async () => {
     const { clock } = await opened({ name: "patience" });
     const data = clockCommand({ name: "patience" });
     expect([data.name, clockCommand().name]).toEqual(["patience", "clock"]);
     expect(clock.command).toMatchObject({ integration_types: [0, 1], contexts: [0, 1, 2] });
-    expect(data.toJSON()).toEqual({
-      ...clock.command,
-      integration_types: undefined,
-      contexts: undefined,
-    });
+    expect(data.toJSON()).toEqual({ ...clock.command, integration_types: undefined });
+  });
+
+  test("it is plain JSON too, for a host that does not call toJSON or changes a copy", () => {
+    const data = clockCommand();
+    expect(structuredClone(data)).toEqual(data.toJSON());
+    expect(new Set(data.options.map(({ type }) => type))).toEqual(new Set([1]));
+    expect(JSON.parse(JSON.stringify({ ...data, nsfw: true })).nsfw).toBe(true);
   });
 
   test.each(["réussite", "пасьянс", "時計", "घड़ी", "clock_2-b", "a".repeat(32)])(

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { snowflake } from "../support/discord/model.ts";
-import { act, choose, countOf, run } from "../support/reading.ts";
+import { act, choose, countOf, exportOf, pressAll, run } from "../support/reading.ts";
 import { DAY } from "../support/world.ts";
 import { opened } from "./host.ts";
 
@@ -86,4 +86,26 @@ test("a bad id or ranking is named, and so is a closed clock", async () => {
   await clock.close();
   await expect(clock.stats("1")).rejects.toThrow("stats: the clock is closed.");
   await expect(clock.leaderboard("1", "week")).rejects.toThrow("the clock is closed");
+});
+
+test("exportData and deleteData do what /clock data does", async () => {
+  const { discord, clock } = await opened();
+  const user = discord.user();
+  await pressAll(user, await run(user, "daily"), "Finish");
+  await pressAll(user, await run(user, "table"), "4–35");
+  expect(await clock.exportData(user.id)).toEqual(await exportOf(user));
+  expect(await clock.deleteData(user.id)).toBe(true);
+  expect((await clock.leaderboard(discord.guild, "today")).places).toEqual([]);
+  expect([await clock.exportData(user.id), await clock.deleteData(user.id)]).toEqual([
+    undefined,
+    false,
+  ]);
+  await expect(clock.deleteData(user)).rejects.toThrow("deleteData: user must be a Discord id");
+});
+
+test("stats are not given for a player with Games: private", async () => {
+  const { discord, clock } = await opened();
+  const user = discord.user();
+  await choose(user, "Games: private");
+  expect(await clock.stats(user.id)).toBeUndefined();
 });

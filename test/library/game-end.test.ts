@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createClock } from "../../src/index.ts";
 import { codeWithRun } from "../support/deals.ts";
 import { controlsOf, idOf } from "../support/discord/user.ts";
+import { playYours } from "../support/racing.ts";
 import {
   act,
   canAct,
@@ -22,7 +23,7 @@ test("a press that ends a game says who won, and where it ended", async () => {
   await run(user, "start", { variant: "travellers" });
   const inDm = user.at({ guild: undefined });
   const board = await pressAll(inDm, await run(inDm, "resume"), "Finish");
-  const both = { id: expect.any(String), user: user.id, isPublic: true };
+  const both = { id: expect.any(String), user: user.id, isPublic: true, isRanked: false };
   expect(ends).toEqual([
     {
       ...both,
@@ -42,6 +43,22 @@ test("a press that ends a game says who won, and where it ended", async () => {
     },
   ]);
   expect(ends[0].id).not.toBe(ends[1].id);
+});
+
+test("isRanked says whether a daily stands on the day's leaderboard, whoever saw its board", async () => {
+  const { discord, ends } = await opened();
+  const [racer, shy, late, idle] = [0, 1, 2, 3].map(() => discord.user());
+  await act(racer, await playYours(racer, await run(racer, "leaderboard")), "finish");
+  await act(shy, await run(shy, "daily", { private: true }), "finish");
+  await act(late, await run(late, "daily"), "reveal");
+  await run(idle, "daily");
+  discord.time += DAY;
+  for (const user of [late, idle]) await run(user, "daily");
+  expect(ends.map(({ user, isPublic, isRanked }) => [user, isPublic, isRanked])).toEqual([
+    [racer.id, false, true],
+    [shy.id, false, false],
+    [late.id, true, false],
+  ]);
 });
 
 test("it comes after the game is saved", async () => {

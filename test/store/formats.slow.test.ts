@@ -28,8 +28,8 @@ const CORRECTED = {
   // A race is titled by its date, and a public leaderboard keeps its ranking.
   "1:race:::0:today.en.dial": "Race of 2026-12-26",
   "1:ranking:::0:en": "Month of 2026-12",
-  // Deleting is confirmed from a menu.
-  "1:confirm:100000000000000004::0:": "cannot be undone",
+  // Deleting is confirmed from a menu, and no longer by a button.
+  "1:confirm:100000000000000004::0:": "I don't know that button",
   // A mention in an embed shows as a raw id.
   "1:call::4170baf05bb3:0:early": "\nPlayer Three\n",
 };

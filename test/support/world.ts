@@ -53,11 +53,12 @@ export class World {
     await this.launch(env).ready();
   }
 
-  /** The bot is down until that time, and sweeps as it comes back. */
+  /** The bot is down until that time. A command then tells it the time, and so it sweeps. */
   async restartAt(time: number, signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
     await this.bot.stop(signal);
     this.discord.time = time;
     await this.launch().ready();
+    await this.discord.user({ guild: undefined }).command("help");
   }
 
   /** Runs the program to its end, with no token. */

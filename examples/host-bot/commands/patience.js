@@ -1,19 +1,10 @@
-const { clockCommand, createClock } = require("clock-solitaire");
-const { apiUrl, token } = require("../config.js");
-const { giveXpOnce } = require("../xp.js");
-
-const name = "patience";
-let clock;
+const { clockCommand } = require("clock-solitaire");
+const game = require("../game.js");
 
 module.exports = {
-  data: clockCommand({ name }),
-  owns: (interaction) => clock.owns(interaction),
-  execute: (interaction) => clock.handle(interaction),
-  async start() {
-    clock = await createClock({ token, apiUrl, name, color: 0xff00aa });
-    clock.on("gameEnd", ({ id, user, purpose, cards }) => {
-      if (purpose === "daily") giveXpOnce(id, user, cards);
-    });
-  },
-  stop: () => clock.close(),
+  data: clockCommand({ name: game.name }),
+  owns: (interaction) => game.clock.owns(interaction),
+  execute: (interaction) => game.clock.handle(interaction),
+  start: game.start,
+  stop: () => game.clock.close(),
 };

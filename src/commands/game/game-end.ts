@@ -2,6 +2,7 @@ import { outcomeOf } from "../../engine/play.ts";
 import { faceUpCount } from "../../engine/position.ts";
 import type { VariantName } from "../../engine/variants/index.ts";
 import type { Origin } from "../../interaction/request.ts";
+import { entryIn } from "../../model/entry.ts";
 import { type Game, type Purpose, playOf } from "../../model/game.ts";
 import type { Player } from "../../model/player.ts";
 import { EVERYONE, isHidden, maySeeGame } from "../../model/privacy.ts";
@@ -18,12 +19,14 @@ export interface GameEnd {
   purpose: Purpose;
   /** False for a private game, and for any game of a hidden player. */
   isPublic: boolean;
+  /** The result stands on that server's leaderboard for its day, even if its board was private. */
+  isRanked: boolean;
   won: boolean;
   /** How many were face up at the end. */
   cards: number;
 }
 
-export function gameEndOf({ user, server }: Origin, player: Player, game: Game): GameEnd {
+export function gameEndOf({ user, server, now }: Origin, player: Player, game: Game): GameEnd {
   const { id, variant, purpose } = game;
   const play = playOf(game);
   const isPublic = maySeeGame(EVERYONE, user, game) && !isHidden(player);
@@ -34,6 +37,7 @@ export function gameEndOf({ user, server }: Origin, player: Player, game: Game):
     variant,
     purpose,
     isPublic,
+    isRanked: purpose === "daily" && entryIn(player, game, { server, now }) === "ranked",
     won: outcomeOf(play) === "won",
     cards: faceUpCount(play.board),
   };

@@ -4,6 +4,7 @@ import { DELETE } from "../../interaction/ids.ts";
 import { type Reply, update } from "../../interaction/reply.ts";
 import {
   EVERYTHING,
+  NOTHING,
   renderConfirmation,
   renderData,
   renderExport,
@@ -27,21 +28,18 @@ export const data: Feature = {
         ? press.privately(({ words }) => renderExport(words, exported))
         : press.notice("data.nothing");
     }),
-    [DELETE]: ownerOnly(askFirst),
-    keep: ownerOnly(keep),
-    confirm: ownerOnly(async (press) => {
-      if (press.value !== EVERYTHING) return press.value ? keep(press) : askFirst(press);
-      const { words } = await press.readOwnStyle();
-      await deletePersonalData(press.store, press.user, press.deadline, press.cause);
-      return update(text(words.say("data.deleted")));
-    }),
+    [DELETE]: ownerOnly(async (press) =>
+      update(renderConfirmation((await press.readOwnStyle()).words, press.user)),
+    ),
+    confirm: ownerOnly(confirmDeletion),
   },
 };
 
-async function askFirst(press: Press): Promise<Reply> {
-  return update(renderConfirmation((await press.readOwnStyle()).words, press.user));
-}
-
-async function keep(press: Press): Promise<Reply> {
-  return update(renderData(await press.readOwnStyle(), press.user, press.services.privacyUrl));
+async function confirmDeletion(press: Press): Promise<Reply> {
+  const { store, user, value, deadline } = press;
+  const style = await press.readOwnStyle();
+  if (value === NOTHING) return update(renderData(style, user, press.services.privacyUrl));
+  if (value !== EVERYTHING) return press.notice("notice.unknownButton");
+  await deletePersonalData(store, user, deadline, press.cause);
+  return update(text(style.words.say("data.deleted")));
 }

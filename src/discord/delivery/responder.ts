@@ -39,6 +39,7 @@ export interface Sender {
   rest: REST;
   time: DiscordTime;
   stopping: AbortSignal;
+  /** Of the command that this bot registered itself. */
   commandId: string | undefined;
 }
 
@@ -55,12 +56,14 @@ export class Responder {
   wasEditRefused = false;
   readonly #sender: Sender;
   readonly #interaction: Interaction;
+  readonly #commandId: string | undefined;
   /** The buttons and menus that `update` and `edit` would replace. */
   #shown: readonly Row[];
 
-  constructor(sender: Sender, interaction: Interaction) {
+  constructor(sender: Sender, interaction: Interaction, commandId?: string) {
     this.#sender = sender;
     this.#interaction = interaction;
+    this.#commandId = commandId;
     this.#shown = rowsOf(interaction);
   }
 
@@ -141,10 +144,7 @@ export class Responder {
   }
 
   #payloadOf(message: Message, isPrivate = false): RequestData {
-    const { content, embeds, components, file } = withCommandMentions(
-      message,
-      this.#sender.commandId,
-    );
+    const { content, embeds, components, file } = withCommandMentions(message, this.#commandId);
     const flags = flagsFor(isPrivate);
     const attachments = file && [{ id: "0", filename: file.name }];
     return {

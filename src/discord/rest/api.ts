@@ -20,8 +20,6 @@ const KEEP_ALIVE = 5 * 60_000;
 /** Servers and NATs drop a connection that is silent for long, some after a minute. */
 const PING_INTERVAL = 50_000;
 const WAIT = { least: 500, most: 24 * 60 * 60_000 };
-/** A `Date` header is in whole seconds, and is a little old when it arrives. */
-const DATE_SPREAD = 1500;
 
 const BAN_CAUSE = "a 429 with no rate-limit headers, which is how Cloudflare bans an address";
 
@@ -89,7 +87,7 @@ export class Api {
     const request = { ...init, dispatcher: this.#agent };
     const response = await DefaultRestOptions.makeRequest(url, request);
     const date = Date.parse(response.headers.get("date") ?? "");
-    if (date) this.#time.hear(date, DATE_SPREAD);
+    if (date) this.#time.noteHeader(date);
     return response;
   };
 

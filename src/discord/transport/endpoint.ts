@@ -86,7 +86,7 @@ export class Endpoint implements Transport {
     if (request.method !== "POST") return 405;
     const body = await readBody(request);
     if (!body) return 413;
-    if (!isSigned(request, body, key, this.#options.time.now())) return 401;
+    if (!isSigned(request, body, key, this.#options.time)) return 401;
 
     const { success, output: interaction } = v.safeParse(BodySchema, body.toString());
     if (!success) return 400;
@@ -127,12 +127,13 @@ function isSigned(
   { headers }: IncomingMessage,
   body: Buffer,
   key: KeyObject,
-  now: number,
+  time: DiscordTime,
 ): boolean {
   const signature = String(headers["x-signature-ed25519"]);
   const timestamp = String(headers["x-signature-timestamp"]);
   if (!/^[\da-f]{128}$/i.test(signature) || !/^\d+$/.test(timestamp)) return false;
-  if (now - Number(timestamp) * 1000 > MAX_AGE) return false;
+  // A wrong guess at the time must not turn away every request that could correct it.
+  if (time.isHeard && time.now() - Number(timestamp) * 1000 > MAX_AGE) return false;
   const signed = Buffer.concat([Buffer.from(timestamp), body]);
   return verify(null, signed, key, Buffer.from(signature, "hex"));
 }

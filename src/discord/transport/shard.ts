@@ -103,7 +103,10 @@ export class Shard {
     return this.#socket.destroy();
   }
 
-  /** The library asks for the session before each try, which is the one place to slow it down. */
+  /**
+   * The library asks for the session before each try, which is the one place to slow it down. That
+   * order of calls is not documented, so package.json pins the library's version.
+   */
   async #sessionWhenDue(): Promise<SessionInfo | null> {
     const isReconnecting = this.#hasClosed && this.#socket.status === WebSocketShardStatus.Idle;
     if (!isReconnecting) return this.#session;

@@ -2,7 +2,6 @@ import { hyperlink } from "@discordjs/builders";
 import type { Words } from "../../i18n/words.ts";
 import { DELETE } from "../../interaction/ids.ts";
 import type { Message } from "../../interaction/reply.ts";
-import { readably } from "../../model/export.ts";
 import { button, menu, page, row, type Style, text } from "../parts/message.ts";
 
 export function renderData(style: Style, owner: string, privacyUrl: string | undefined): Message {
@@ -16,13 +15,13 @@ export function renderData(style: Style, owner: string, privacyUrl: string | und
   return page(style, { title: words.say("data.title"), lines, rows: [buttons] });
 }
 
-/** The value of the option that deletes. */
-export const EVERYTHING = "everything";
+/** What the two options of the confirming menu delete. */
+export const [NOTHING, EVERYTHING] = ["nothing", "everything"];
 
 /** A menu, since a second tap cannot choose from one, however late it lands. */
 export function renderConfirmation(words: Words, owner: string): Message {
   const options = [
-    { label: words.say("button.cancel"), value: "nothing" },
+    { label: words.say("button.cancel"), value: NOTHING },
     { label: words.say("button.deleteAll"), value: EVERYTHING },
   ];
   return text(
@@ -31,7 +30,7 @@ export function renderConfirmation(words: Words, owner: string): Message {
   );
 }
 
-export function renderExport(words: Words, data: unknown): Message {
-  const file = { name: "clock-data.json", text: `${JSON.stringify(data, readably, 2)}\n` };
+export function renderExport(words: Words, json: string): Message {
+  const file = { name: "clock-data.json", text: `${json}\n` };
   return { ...text(words.say("data.exported")), file };
 }

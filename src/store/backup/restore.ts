@@ -80,7 +80,6 @@ async function restoreEntry(store: Store, entry: Entry): Promise<void> {
   if (!entry.kind) return;
   await replace(store.recordsOf(entry.kind), entry.id, entry.record);
   await reindex(store, entry.kind, entry.id);
-  if (entry.kind.expiresAt) await store.outbox.add("expire", entry.key);
 }
 
 async function replace<T>(records: Records<T>, id: string, record: T): Promise<void> {

@@ -47,16 +47,23 @@ interface Batch<T> {
   written: Promise<T | undefined>;
 }
 
+/** What the records need of their store. */
+export interface RecordStore {
+  time: DiscordTime;
+  /** Has the bot give a record its expiry, once Discord has told it the time. */
+  expireLater(key: string): Promise<unknown>;
+}
+
 /** The records of one kind, and the only way to change them. */
 export class Records<T> {
   readonly kind: RecordKind<T>;
   readonly #keyv: Keyv;
   readonly #batches = new Map<string, Batch<T>>();
   readonly #queues: Queues;
-  readonly #time: DiscordTime;
+  readonly #store: RecordStore;
 
-  constructor(kind: RecordKind<T>, keyv: Keyv, queues: Queues, time: DiscordTime) {
-    this.#time = time;
+  constructor(kind: RecordKind<T>, keyv: Keyv, queues: Queues, store: RecordStore) {
+    this.#store = store;
     this.kind = kind;
     this.#keyv = keyv;
     this.#queues = queues;
@@ -159,20 +166,19 @@ export class Records<T> {
     deadline: Deadline,
   ): Promise<void> {
     checkDeadline(deadline);
+    const { time } = this.#store;
     const value: Versioned = {
       revision: (stored?.revision ?? 0) + 1,
       format: this.kind.format,
       data,
-      causes: remembered(stored?.causes ?? [], causes, this.#time.now()),
+      causes: remembered(stored?.causes ?? [], causes, time.now()),
     };
-    await this.#keyv.set(key, value, data === null ? TOMBSTONE_LIFETIME : this.#lifetimeOf(data));
+    const expiresAt = data === null ? undefined : this.kind.expiresAt?.(data);
+    // A guess at the time must not shorten a record's life.
+    const lifetime = expiresAt && time.isHeard ? Math.max(1, expiresAt - time.now()) : undefined;
+    await this.#keyv.set(key, value, data === null ? TOMBSTONE_LIFETIME : lifetime);
     for (const cause of causes) cause.hasChanged(key);
-  }
-
-  #lifetimeOf(record: T): number | undefined {
-    // The host's clock must not shorten a record's life, so `restore` leaves this to the bot.
-    const expiresAt = this.#time.isHeard ? this.kind.expiresAt?.(record) : undefined;
-    return expiresAt && Math.max(1, expiresAt - this.#time.now());
+    if (expiresAt && !lifetime) await this.#store.expireLater(key);
   }
 
   /** Runs `attempt` after earlier work on the same record, and again after a conflict. */

@@ -40,7 +40,7 @@ export class Outbox {
   async add(kind: JobKind, id: string, deadline = freshDeadline()): Promise<string> {
     const { sets, time } = this.#store;
     const job = `${storedWord(kind)}:${id}:${randomUUID()}`;
-    // `restore` never hears Discord's time, and its jobs come after their writes.
+    // A guess at the time could date the job in the future, and keep it for that long.
     await within(deadline, sets.put(OUTBOX_KEY, job, time.isHeard ? time.now() : 0));
     return job;
   }

@@ -1,11 +1,11 @@
-import { exportPlayer } from "../../model/export.ts";
+import { exportPlayer, readably } from "../../model/export.ts";
 import { NEW_PLAYER } from "../../model/player.ts";
 import { isHidden } from "../../model/privacy.ts";
 import { hasReservation } from "../../model/reservations.ts";
 import { timeOfId } from "../../plumbing/time.ts";
 import { ALL_SCORES } from "../backend.ts";
-import { type Deadline, freshDeadline, within } from "../deadline.ts";
-import { passOverDamage } from "../errors.ts";
+import { freshDeadline, within } from "../deadline.ts";
+import { passOverDamage, UnreadableRecord } from "../errors.ts";
 import { rankPlayer } from "../indexes/scores.ts";
 import { seatsKey, seatsOf } from "../indexes/seats.ts";
 import { walk } from "../indexes/walk.ts";
@@ -15,12 +15,12 @@ import type { Records } from "../records/records.ts";
 import type { Store } from "../store.ts";
 import { dropName, leave } from "./joining.ts";
 
-/** Everything that is stored about a player, or undefined if nothing is. */
+/** Everything that is stored about a player, as JSON text, or undefined if nothing is. */
 export async function exportPersonalData(
   store: Store,
   id: string,
-  deadline: Deadline,
-): Promise<unknown> {
+  deadline = freshDeadline(),
+): Promise<string | undefined> {
   const player = await store.players.read(id, deadline);
   const seats = await seatsOf(store, id, deadline);
   const read = <T>(records: Records<T>, each: string): Promise<T | undefined> =>
@@ -43,7 +43,8 @@ export async function exportPersonalData(
   const guessed = await Promise.all(
     (player?.guesses ?? []).map(({ table }) => read(store.tables, table)),
   );
-  return { ...exportPlayer(id, player ?? NEW_PLAYER, guessed), ...parts };
+  const data = { ...exportPlayer(id, player ?? NEW_PLAYER, guessed), ...parts };
+  return JSON.stringify(data, readably, 2);
 }
 
 /** Deletes a player's record, then their rankings and their part in any gathering. */
@@ -59,6 +60,18 @@ export async function deletePersonalData(
   const finishing = store.outbox.fulfil(job, finishDeletion(store, id, deletedAt));
   // If this is slow it finishes in the background, or in a later sweep.
   await within(deadline, finishing).catch(store.report);
+}
+
+/** For an operator or a host, who waits until all is deleted. False if nothing was stored. */
+export async function deleteOnRequest(store: Store, id: string): Promise<boolean> {
+  const wasStored = await exportPersonalData(store, id).then(Boolean, (error) => {
+    if (error instanceof UnreadableRecord) return true;
+    throw error;
+  });
+  await deletePersonalData(store, id);
+  // That leaves slow or failed work to a sweep, and there may be no bot running to make one.
+  await finishDeletion(store, id, Number.POSITIVE_INFINITY);
+  return wasStored;
 }
 
 /** Safe to repeat, even once the player has come back. */

@@ -26,10 +26,12 @@ export async function reindex(store: Store, kind: RecordKind<unknown>, id: strin
   if (gathering.isUnpaid?.(record)) await store.outbox.add("settle", id);
 }
 
-/** Writes a restored record again, which gives it the expiry that `restore` could not. */
-export async function setExpiry(store: Store, key: string): Promise<void> {
-  const restored = parseKey(key);
-  if (restored) await store.recordsOf(restored.kind).update(restored.id, structuredClone);
+/** Gives an expiry to a record that was written before Discord had told the time, by writing it again. */
+export async function setExpiry(store: Store, key: string): Promise<"later" | "done"> {
+  if (!store.time.isHeard) return "later";
+  const untimed = parseKey(key);
+  if (untimed) await store.recordsOf(untimed.kind).update(untimed.id, structuredClone);
+  return "done";
 }
 
 /** Comes before any request, so that a deletion finds every table. */

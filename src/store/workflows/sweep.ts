@@ -17,10 +17,11 @@ import { settleTable } from "./tables.ts";
 /** Holds the name of each migration of the sorted sets that is done. */
 const MIGRATIONS = "migrations";
 
-/** Sweeps from when Discord has first told the time until the store closes. */
+/** Sweeps until the store closes, and once more as soon as Discord has told the time. */
 export async function keepSweeping(store: Store): Promise<void> {
-  await store.time.heard;
-  await store.background.track(rankFormat3Weeks(store));
+  void store.time.heard
+    .then(() => store.background.track(rankFormat3Weeks(store)))
+    .then(() => sweep(store));
   do await sweep(store);
   while (await pause(store.backend.sweepInterval, store.closing));
 }
@@ -36,6 +37,7 @@ export async function sweep(store: Store): Promise<void> {
     expire: (key) => setExpiry(store, key),
   };
   await background.track(store.outbox.sweep(workers));
+  if (!store.time.isHeard) return;
   await background.track(dropExpiredSeats(store));
   await background.track(dropEndedClaims(store));
   await background.track(dropLapsed(store, store.time.now()));

@@ -8,9 +8,8 @@ import type { Store } from "../store.ts";
 
 /** Pays the guessers of a table that has ended, playing it out first if it has stalled. */
 export async function settleTable(store: Store, id: string): Promise<"later" | "done"> {
-  const { after: table } = await store.tables.update(
-    id,
-    (before) => before && withStallEnded(before, store.time.now()),
+  const { after: table } = await store.tables.update(id, (before) =>
+    before && store.time.isHeard ? withStallEnded(before, store.time.now()) : before,
   );
   if (table?.stage === "playing") return "later";
   if (table?.stage !== "owing") return "done";

@@ -69,6 +69,7 @@ test("the export has everything but an unfinished game's secrets", async () => {
     tables: [{ id: gameIdOf(table), isHost: true, guess: "52 cards", name: user.seat.name }],
     classLabs: [{ isHost: true, pupil: 1 }],
   });
+  expect(JSON.stringify(exported.games)).not.toMatch(/"(turned|lease|message|follows)"/);
   const { deal, salt } = await (await world.store()).tables.read(gameIdOf(table));
   for (const secret of [unfinished.deal, unfinished.salt, deal, salt]) {
     expect(JSON.stringify(exported)).not.toContain(secret);

@@ -120,6 +120,5 @@ test.concurrent("the id of its message leaves the store after 15 minutes", async
   const claimedAt = async () => (await world.store()).sets.score("watches", home.id);
   await context.expect.poll(claimedAt).toBeDefined();
   await world.restartAt(world.discord.time + 15 * MINUTE + 2000);
-  await run(one, "help");
   await context.expect.poll(claimedAt).toBeUndefined();
 });

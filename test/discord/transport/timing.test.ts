@@ -46,6 +46,20 @@ test("a resume that gets no answer is given up, and after three the bot logs in"
   expect(lines.filter((line) => line.includes("a resume got no answer"))).toHaveLength(1);
 });
 
+test("so is one that Discord asked for on an open connection", async () => {
+  const { gateway, lines } = await connected();
+  // The timer that the connection's Hello started is spent.
+  vi.advanceTimersByTime(15_000);
+  gateway.resumeFault = "silence";
+  gateway.askToResume();
+  await expect.poll(() => gateway.triesToResume).toBe(1);
+  gateway.askForHeartbeat();
+  await expect
+    .poll(() => vi.advanceTimersByTime(1000) && gateway.triesToResume, { timeout: 5000 })
+    .toBe(2);
+  expect(lines.join()).toContain("a resume got no answer");
+});
+
 test("with no logins left the bot still resumes, but logs in only after the reset", async () => {
   const { discord, gateway, transport, lines } = await connected();
   leaveLogins(discord, 0, HOUR);

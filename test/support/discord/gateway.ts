@@ -85,6 +85,17 @@ export class Gateway {
       socket?.send(JSON.stringify({ op: OP.reconnect, d: null }));
   }
 
+  /** Says that the session is invalid but can be resumed, on the connection that is open. */
+  askToResume(): void {
+    for (const { socket } of this.connected)
+      socket?.send(JSON.stringify({ op: OP.invalid, d: true }));
+  }
+
+  askForHeartbeat(): void {
+    for (const { socket } of this.connected)
+      socket?.send(JSON.stringify({ op: OP.heartbeat, d: null }));
+  }
+
   invalidateSessions(): void {
     for (const { socket } of this.connected)
       socket?.send(JSON.stringify({ op: OP.invalid, d: false }));

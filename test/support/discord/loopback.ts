@@ -47,6 +47,8 @@ export class LoopbackDiscord extends EventEmitter<{ change: [Message]; edit: [Me
   /** The same for the tokens of one user, by id, so that tests can run side by side. */
   readonly interceptFor = new Map<string, Interceptor>();
 
+  /** How far its `Date` headers are ahead of its ids, as they are behind a proxy with a wrong clock. */
+  headerLead = 0;
   /** Where bots reach it, if something stands in front. */
   front: string | undefined;
 
@@ -59,7 +61,10 @@ export class LoopbackDiscord extends EventEmitter<{ change: [Message]; edit: [Me
     const user = this.exchanges.get(request.path.split("/")[3])?.user;
     const intercept = this.interceptFor.get(user) ?? this.intercept;
     const answer = (await intercept?.(request)) ?? route(this, request);
-    writeResponse(response.setHeader("date", new Date(this.time).toUTCString()), answer);
+    writeResponse(
+      response.setHeader("date", new Date(this.time + this.headerLead).toUTCString()),
+      answer,
+    );
   });
   readonly gateway = new Gateway(this.#server, this.token, () => ({
     user: botPayload(this.application.id),
