@@ -13,6 +13,9 @@ const BAD_DECK = `Round 1: ${dealWithRun(52)
   .map(({ name }) => ({ AS: "\u0410S", "4C": "4", "9D": "10H", TH: "10H" })[name] ?? name)
   .join(" ")}`;
 
+/** Its last swap on offer wins. */
+const WINNING_SWAP = "clock-oObzmEslqAFcZUpfghRBXxTWnkJHvKaNjiLVQMwdurtCSIPDeyYG";
+
 /** A message, and the player who can see it. */
 type Scenes<Result = void> = AsyncGenerator<[name: string, message: Message, viewer: User], Result>;
 /** The store is for stacking decks, so that each run tells the same story. */
@@ -57,6 +60,9 @@ async function* variants(user: User): Scenes {
   yield ["watch-picked", await pick(user, watch), user];
   yield ["watch-end", await act(user, watch, "finish"), user];
   yield ["watch-details", await act(user, watch, "details"), user];
+  const wrong = await run(user, "start", { variant: "watch", deal: codeWithRun(30) });
+  await pick(user, await act(user, wrong, "finish"));
+  yield ["watch-why", await act(user, wrong, "finish", "look"), user];
   const deal = codeWhere((cards) => firstStop("swap", cards).worthChoosing);
   const swap = await run(user, "start", { variant: "swap", deal });
   yield ["swap-start", swap, user];
@@ -64,6 +70,8 @@ async function* variants(user: User): Scenes {
   yield ["swap-menu", await act(user, swap, "consider"), user];
   yield ["swap-made", await pick(user, swap), user];
   yield ["swap-end", await act(user, swap, "finish"), user];
+  const passed = await run(user, "start", { variant: "swap", deal: WINNING_SWAP });
+  yield ["swap-why", await act(user, passed, "finish", "reveal", "look"), user];
   yield ["swap-details", await act(user, swap, "details"), user];
   const travellers = await run(user, "start", { variant: "travellers", deal });
   for (let card = 0; card < 9; card++) await act(user, travellers, "reveal");
@@ -79,7 +87,7 @@ async function* variants(user: User): Scenes {
   yield ["rules-narrow", await act(user, await run(user, "rules"), "face"), user];
 }
 
-async function* alone(user: User): Scenes {
+async function* alone(venue: Venue, user: User): Scenes {
   yield ["stats-empty", await run(user, "stats"), user];
   let counted = await run(user, "start");
   for (let game = 0; game < 12; game++) counted = await act(user, counted, "finish", "deal");
@@ -88,6 +96,19 @@ async function* alone(user: User): Scenes {
   yield ["stats", stats, user];
   yield ["stats-more", await act(user, stats, "figures"), user];
   yield ["last-ten", await act(user, stats, "recent"), user];
+
+  for (let game = 0; game < 6; game++) {
+    const watch = await run(user, "start", { variant: "watch" });
+    await act(user, await stack(venue, user, watch, dealWithRun(game ? 50 : 52)), "finish");
+    if (canAct(watch, "decline")) await act(user, watch, "decline");
+  }
+  yield ["stats-choices", await run(user, "stats", { variant: "watch" }), user];
+  const ticking = await act(user, await run(user, "start", { deal: codeWithRun(52) }), "auto");
+  const privacy = await run(user, "settings");
+  await user.pressId(privacy, `1:set:${user.id}::0:games`, "private");
+  while (!canAct(ticking, "back")) await sleep(100);
+  yield ["went-private", ticking, user];
+  await user.pressId(privacy, `1:set:${user.id}::0:games`, "public");
 
   const lesson = await act(user, await run(user, "learn"), "pickup");
   yield ["lesson", lesson, user];
@@ -205,7 +226,7 @@ export async function* playScenes(venue: Venue, [first, second, third, ...rest]:
   // The race comes early, so that its lost daily folds while the rest is played.
   const lost = yield* race(venue, rest, first);
   yield* variants(second);
-  yield* alone(third);
+  yield* alone(venue, third);
   yield* together(venue, rest, third);
   while (!canAct(lost, "board")) await sleep(100);
   yield ["daily-folded", lost, rest[0]];

@@ -1,4 +1,4 @@
-import { cardOf, type Token, tokenise } from "./card-tokens.ts";
+import { cardOf, MOST_CARDS, type Token, tokenise } from "./card-tokens.ts";
 import { type Card, DECK } from "./cards.ts";
 
 /** Places in the deck count from 1, and an unreadable piece takes up one. */
@@ -16,6 +16,8 @@ export interface CardList {
   /** What was written at each place, whether or not it is a card. */
   pieces: string[];
   faults: CardFaults;
+  /** No suit was written, so each rank was given its suits in order. */
+  isRanksAlone?: boolean;
 }
 
 type Order = readonly ["rank", "suit"] | readonly ["suit", "rank"];
@@ -25,6 +27,9 @@ const UNQUOTABLE = /[`\s\p{Other}]+/gu;
 /** Reads cards with the rank first or the suit first, whichever leaves fewer faults. */
 export function readCards(text: string): CardList {
   const tokens = tokenise(text);
+  const ranks = tokens.filter(({ kind }) => kind === "rank").length;
+  if (ranks > MOST_CARDS && tokens.every(({ kind }) => kind === "rank" || kind === "unknown"))
+    return { ...listOf(withSuits(tokens), text), isRanksAlone: true };
   const read = (order: Order): CardList => listOf(joinSlips(pair(tokens, order), order), text);
   const [rankFirst, suitFirst] = [read(["rank", "suit"]), read(["suit", "rank"])];
   return countFaults(suitFirst) < countFaults(rankFirst) ? suitFirst : rankFirst;
@@ -32,6 +37,16 @@ export function readCards(text: string): CardList {
 
 export function countFaults({ faults }: CardList): number {
   return faults.unreadable.length + faults.repeated.length + faults.missing.length;
+}
+
+/** A fifth card of a rank repeats its last suit, which makes it a fault. */
+function withSuits(tokens: Token[]): Token[] {
+  const unused = new Set(DECK);
+  return tokens.map((token) => {
+    const suits = DECK.filter(({ rank }) => token.kind === "rank" && rank === token.rank);
+    const card = suits.find((each) => unused.delete(each)) ?? suits.at(-1);
+    return card ? { kind: "card", card, start: token.start, end: token.end } : token;
+  });
 }
 
 function pair(tokens: Token[], [first]: Order): Token[] {

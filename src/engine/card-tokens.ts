@@ -57,7 +57,7 @@ const NUMBER = /^\d+$/;
 const PROSE = /^[A-Z]?[a-z]{1,15}$/;
 
 /** So many of a thing make it the form of the whole deck, whatever slips there are. */
-const MOST_CARDS = 40;
+export const MOST_CARDS = 40;
 
 interface Word {
   text: string;

@@ -1,6 +1,8 @@
-import { type Card, CENTRE, HOURS, PILES, type Pile } from "./cards.ts";
+import { type Card, CENTRE, HOURS, type Hour, PILES, type Pile } from "./cards.ts";
 import type { Deal } from "./deal.ts";
-import { type Board, dealOut, type Position, turn } from "./position.ts";
+import { choose, goOn, outcomeOf, playOut, replay, viewOf } from "./play.ts";
+import { type Board, dealOut, faceUpCount, type Position, turn } from "./position.ts";
+import type { VariantName } from "./variants/index.ts";
 
 /**
  * Knuth's criterion (The Art of Computer Programming, 2.3.4.2, exercise 16): point each hour at
@@ -23,6 +25,30 @@ export function loopsOf({ piles }: Position): Pile[][] {
 
 export function winsAsClassic(deal: Deal): boolean {
   return loopsOf(dealOut(deal)).length === 0;
+}
+
+/** The hours that win if one of them is chosen with this many cards face up. */
+export interface WinningChoice {
+  cards: number;
+  hours: Hour[];
+}
+
+/** The last chance that a deal gives to win it with the variant's choice, if it gives any. */
+export function winningChoice(variant: VariantName, deal: Deal): WinningChoice | undefined {
+  const play = replay(variant, deal);
+  const wins = (hour: Hour): boolean => {
+    const trial = structuredClone(play);
+    choose(trial, hour);
+    playOut(trial);
+    return outcomeOf(trial) === "won";
+  };
+  let latest: WinningChoice | undefined;
+  do {
+    const offered = viewOf(play).offers.map(({ hour }) => hour);
+    const hours = offered.filter(wins);
+    if (hours.length > 0) latest = { cards: faceUpCount(play.board), hours };
+  } while (goOn(play));
+  return latest;
 }
 
 export interface LeftoverChain {

@@ -44,12 +44,6 @@ export function makeId({ action, owner, subject, step = 0, detail }: ControlPart
   return [ID_FORMAT, action, owner, subject, step, detail].join(":");
 }
 
-/** A test for ids, which is quicker than parsing each. */
-export function hasActionAmong(actions: readonly Action[]): (id: string) => boolean {
-  const starts = actions.map((action) => `${ID_FORMAT}:${action}:`);
-  return (id) => starts.some((start) => id.startsWith(start));
-}
-
 /** Whether any release could have made this id, a later one included. */
 export function isOurId(id: string): boolean {
   return ID_FORM.test(id);

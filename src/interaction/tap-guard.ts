@@ -1,20 +1,21 @@
-// Buttons change under a finger that is still tapping. So a button that has just come there waits,
-// and one that was already there does not. Its id carries the time at which it came.
+// A redraw can put any button under a finger that is still tapping, and the bot cannot know which.
+// So a new button waits, and after a press so do all but the quick ones. A stamp in the id says since when.
 
 import { type APIButtonComponentWithCustomId, ComponentType } from "discord.js";
 import { timeOfId } from "../plumbing/time.ts";
-import { type Action, GUESS, hasActionAmong } from "./ids.ts";
+import { type Action, type Control, GUESS, idsIn, parseId } from "./ids.ts";
 import type { Message, Row } from "./reply.ts";
 import type { PressRequest } from "./request.ts";
 
 export const TAP_GUARD = 1000;
-const QUICK_GUARD = 500;
+/** The wait of a quick button that is new, and of any other button after a press. */
+const SHORT_GUARD = 500;
 /** A player means to press these quickly. */
 const QUICK: readonly Action[] = ["reveal", "king", "pickup", "place"];
 /** The detail of a Reveal that would pass up a worthwhile swap. It is new at every such step. */
 export const PASSES_UP = "pass";
 /** A message with one of these is everybody's, and changes for reasons that a presser cannot see coming. */
-const isEverybodys = hasActionAmong([GUESS, "begin", "another", "join", "race"]);
+const EVERYBODYS: readonly Action[] = [GUESS, "begin", "another", "join", "race"];
 
 /** A new message's own id says when it was posted. */
 const SINCE_POSTED = "";
@@ -25,14 +26,19 @@ function stampAt(time: number): string {
   return (Math.floor(time / STAMP.unit) % STAMP.cycle).toString(36);
 }
 
+function isQuick({ action, detail }: Control): boolean {
+  return QUICK.includes(action) && detail !== PASSES_UP;
+}
+
+function ageOf(stamp: string, now: number): number {
+  return Math.abs(Number.parseInt(stampAt(now), 36) - Number.parseInt(stamp, 36)) * STAMP.unit;
+}
+
 export function isHasty({ control, message, now }: PressRequest): boolean {
-  const { action, detail, stamp } = control;
+  const { stamp } = control;
   if (stamp === undefined) return false;
-  const age =
-    stamp === SINCE_POSTED
-      ? now - timeOfId(message)
-      : (Number.parseInt(stampAt(now), 36) - Number.parseInt(stamp, 36)) * STAMP.unit;
-  return Math.abs(age) < (QUICK.includes(action) && detail !== PASSES_UP ? QUICK_GUARD : TAP_GUARD);
+  const age = stamp === SINCE_POSTED ? Math.abs(now - timeOfId(message)) : ageOf(stamp, now);
+  return age < (isQuick(control) ? SHORT_GUARD : TAP_GUARD);
 }
 
 type Component = Row["components"][number];
@@ -48,10 +54,8 @@ type Stamper = (
 ) => string | undefined;
 
 function stamped(message: Message, stampOf: Stamper): Message {
-  const isExempt = message.components.some((row) =>
-    row.components.some((each) => isButton(each) && isEverybodys(each.custom_id)),
-  );
-  if (isExempt) return message;
+  const actions = idsIn(message.components).map((id) => parseId(id).action);
+  if (actions.some((action) => EVERYBODYS.includes(action))) return message;
   const components = message.components.map(({ type, components }, row) => ({
     type,
     components: components.map((each, column) => {
@@ -68,12 +72,24 @@ export function guardPost(message: Message): Message {
   return stamped(message, () => SINCE_POSTED);
 }
 
-/** For a message that takes the place of one with the buttons `shown`. Greying out is no change. */
-export function guardEdit(shown: readonly Row[], message: Message, now: number): Message {
+/**
+ * For a message that takes the place of one with the buttons `shown`. Greying out is no change.
+ * `pressedAt` is given if a press asked for this edit, and not for a tick of auto-play.
+ */
+export function guardEdit(
+  shown: readonly Row[],
+  message: Message,
+  now: number,
+  pressedAt?: number,
+): Message {
   return stamped(message, ({ label, custom_id: id }, row, column) => {
     const earlier = shown[row]?.components[column];
     if (!isButton(earlier) || earlier.label !== label) return stampAt(now);
     const [earlierId, stamp] = earlier.custom_id.split("~");
-    return id.endsWith(`:${PASSES_UP}`) && id !== earlierId ? stampAt(now) : stamp;
+    if (id.endsWith(`:${PASSES_UP}`) && id !== earlierId) return stampAt(now);
+    if (pressedAt === undefined || isQuick(parseId(id))) return stamp;
+    // A stamp from this long before the press has the short wait left. A newer one has more.
+    const lead = TAP_GUARD - SHORT_GUARD;
+    return stamp && ageOf(stamp, pressedAt) < lead ? stamp : stampAt(pressedAt - lead);
   });
 }

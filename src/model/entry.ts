@@ -54,10 +54,6 @@ function hasRaceClosed({ dealtAt, entry }: Game, now: number): boolean {
   return dayOf(dealtAt) < dayOf(now) || (entry !== "withheld" && entry?.isLate === true);
 }
 
-export function isTodaysDaily(game: Game, now: number): boolean {
-  return game.purpose === "daily" && dayOf(game.dealtAt) === dayOf(now);
-}
-
 /** For a game that is dealt, or posted again. `asked` is the `private` option. */
 export function withEntryOnCallUp(
   player: Player,

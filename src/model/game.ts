@@ -1,16 +1,8 @@
 import * as v from "valibot";
-import type { Card, Hour } from "../engine/cards.ts";
+import type { Card } from "../engine/cards.ts";
 import { type Deal, makeSeal, unpackDeal } from "../engine/deal.ts";
-import { winsAsClassic } from "../engine/hindsight.ts";
-import {
-  choose,
-  outcomeOf,
-  type Play,
-  playOut,
-  replay,
-  type View,
-  viewOf,
-} from "../engine/play.ts";
+import { winningChoice, winsAsClassic } from "../engine/hindsight.ts";
+import { outcomeOf, type Play, replay, type View, viewOf } from "../engine/play.ts";
 import { VARIANT_NAMES } from "../engine/variants/index.ts";
 import { Count, DiscordId, RandomId, Time } from "./fields.ts";
 import { sealedDealFields } from "./sealed-deal.ts";
@@ -119,21 +111,6 @@ export function gameView(game: Game): GameView {
   };
 }
 
-function couldHaveWon(play: Play, deal: Deal): boolean {
-  return play.board.declined ? winningPicks(play, deal).length > 0 : winsAsClassic(deal);
-}
-
-/** A game of Watch as it stood when its pick was made or declined. */
-export function atPick({ variant, moves, board }: Play, deal: Deal): Play {
-  return replay(variant, deal, moves.slice(0, board.declined ? -1 : moves.search(/[a-l]/)));
-}
-
-export function winningPicks(ended: Play, deal: Deal): Hour[] {
-  const hours = viewOf(atPick(ended, deal)).offers.map(({ hour }) => hour);
-  return hours.filter((hour) => {
-    const play = atPick(ended, deal);
-    choose(play, hour);
-    playOut(play);
-    return outcomeOf(play) === "won";
-  });
+function couldHaveWon({ variant, board }: Play, deal: Deal): boolean {
+  return board.declined ? winningChoice(variant, deal) !== undefined : winsAsClassic(deal);
 }

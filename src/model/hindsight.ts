@@ -1,8 +1,15 @@
-import type { Card, Hour, Pile } from "../engine/cards.ts";
+import type { Card, Pile } from "../engine/cards.ts";
 import { unpackDeal } from "../engine/deal.ts";
-import { type LeftoverChain, leftoverChains, loopsOf } from "../engine/hindsight.ts";
+import {
+  type LeftoverChain,
+  leftoverChains,
+  loopsOf,
+  type WinningChoice,
+  winningChoice,
+} from "../engine/hindsight.ts";
+import { playOut, replay } from "../engine/play.ts";
 import type { Board } from "../engine/position.ts";
-import { atPick, type Game, playOf, winningPicks } from "./game.ts";
+import { type Game, playOf } from "./game.ts";
 
 /** Why a game was lost. It shows face-down cards, so it is only for one that is over. */
 export interface Hindsight {
@@ -11,14 +18,14 @@ export interface Hindsight {
   board: Board;
   /** Each loop is its hours, each with the card at the bottom of its pile. */
   loops: [Pile, Card][][];
-  /** Of Watch. */
-  winningPicks: Hour[] | undefined;
+  winningChoice: WinningChoice | undefined;
 }
 
 export function hindsightOf(lost: Game): Hindsight {
   const [ended, deal] = [playOf(lost), unpackDeal(lost.deal)];
-  const isWatch = lost.variant === "watch";
-  const stuck = isWatch ? atPick(ended, deal) : ended;
+  // Watch's pick comes where Classic ends.
+  const stuck = lost.variant === "watch" ? replay("classic", deal) : ended;
+  playOut(stuck);
   const loops = loopsOf(stuck).map((loop) =>
     loop.flatMap((hour) => stuck.piles[hour].slice(0, 1).map((card): [Pile, Card] => [hour, card])),
   );
@@ -26,6 +33,6 @@ export function hindsightOf(lost: Game): Hindsight {
     chains: leftoverChains(ended),
     board: stuck.board,
     loops,
-    winningPicks: isWatch ? winningPicks(ended, deal) : undefined,
+    winningChoice: winningChoice(lost.variant, deal),
   };
 }

@@ -20,13 +20,10 @@ export function unfinishedGames(player: Player): Game[] {
   return [...games.filter(isCounted), ...games.filter((game) => !isCounted(game))];
 }
 
-export function latestDaily(player: Player): Game | undefined {
-  return player.games.find((game) => game.purpose === "daily");
-}
-
 /** Undefined if the player has not had today's deal. A request from just before midnight may find tomorrow's. */
 export function todaysDaily(player: Player, now: number): Game | undefined {
-  return player.daily.day >= dayOf(now) ? latestDaily(player) : undefined;
+  const latest = player.games.find((game) => game.purpose === "daily");
+  return player.daily.day >= dayOf(now) ? latest : undefined;
 }
 
 /** The last ten finished games that counted, the latest first. */
@@ -45,16 +42,6 @@ export function withGame(player: Player, game: Game): Player {
     games.find((other) => other.purpose === "daily"),
   ]);
   return { ...player, games: games.filter((other) => !other.ended || kept.has(other)) };
-}
-
-/** Makes a change that needs a game, unless that has left the record. */
-export function withGameChanged(
-  player: Player,
-  id: string,
-  change: (player: Player, game: Game) => Player,
-): Player {
-  const game = findGame(player, id);
-  return game ? change(player, game) : player;
 }
 
 /** Changes some of a game's fields, and leaves it in its place. */

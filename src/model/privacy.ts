@@ -1,11 +1,12 @@
 // Who may see what. Every command, button and library call asks here.
 
 import type { Game, Visibility } from "./game.ts";
+import { unfinishedGames, withGameAmended } from "./history.ts";
 import type { Player } from "./player.ts";
 
 /** The viewer of a public message. */
 export const EVERYONE = Symbol("everyone");
-export type Viewer = string | typeof EVERYONE;
+type Viewer = string | typeof EVERYONE;
 
 export function maySeeGame(viewer: Viewer, owner: string, game: Game | undefined): boolean {
   return viewer === owner || game?.visibility !== "private";
@@ -57,11 +58,7 @@ export function visibilityFor(
 
 /** Takes every game that is under way out of the channel's sight, and stops its auto-play there. */
 export function withGamesMadePrivate(player: Player): Player {
-  const games = player.games.map(
-    (game): Game =>
-      game.ended || game.visibility === "private"
-        ? game
-        : { ...game, visibility: "private", lease: undefined },
-  );
-  return { ...player, games };
+  const fields = { visibility: "private", lease: undefined } as const;
+  const inSight = unfinishedGames(player).filter(({ visibility }) => visibility === "public");
+  return inSight.reduce((each, { id }) => withGameAmended(each, id, fields), player);
 }

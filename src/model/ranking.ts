@@ -70,12 +70,6 @@ export function periodOf(by: RankingName, day: number): Period | undefined {
   return by === "month" ? spanning(monthOf(day), (month) => dayOf(monthStart(month))) : undefined;
 }
 
-/** The last day of the period before. A ranking that never starts afresh has only the day itself. */
-export function dayBeforePeriod(by: RankingName, day: number): number {
-  const period = periodOf(by, day);
-  return period ? period.firstDay - 1 : day;
-}
-
 /** A ranking that starts afresh has a set for each period. */
 export function rankingKey(server: string, by: RankingName, period?: number): string {
   return period === undefined ? `ranking:${server}:${by}` : `ranking:${server}:${by}:${period}`;

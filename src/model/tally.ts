@@ -47,9 +47,9 @@ export function withResult(tally: Tally, ended: Play): Tally {
 }
 
 export interface Luck {
-  /** The wins that the player's own choices would lead one to expect. */
-  expected: number;
-  /** Wins above or below that. */
+  /** The games won, plus the wins that choices gave away, as a whole number. */
+  wins: number;
+  /** How far that is above or below what best play expects. */
   surplus: number;
   /** The chance of a result at least this far out on the same side. */
   tail: number;
@@ -59,11 +59,9 @@ export function bestPlayWins(tally: Tally, variant: VariantName): number {
   return tally.played * chanceOfWinning(variant);
 }
 
-/** Undefined when a few costly choices have given away more than the deals were worth. */
-export function luckOf(tally: Tally, variant: VariantName): Luck | undefined {
-  const expected = bestPlayWins(tally, variant) - tally.givenAway;
-  if (expected <= 0) return undefined;
-  const surplus = tally.won - expected;
-  const { atLeast, atMost } = binomialTails(tally.won, tally.played, expected / tally.played);
-  return { expected, surplus, tail: surplus > 0 ? atLeast : atMost };
+export function luckOf(tally: Tally, variant: VariantName): Luck {
+  const wins = Math.min(tally.played, Math.round(tally.won + tally.givenAway));
+  const surplus = wins - bestPlayWins(tally, variant);
+  const { atLeast, atMost } = binomialTails(wins, tally.played, chanceOfWinning(variant));
+  return { wins, surplus, tail: surplus > 0 ? atLeast : atMost };
 }

@@ -36,15 +36,11 @@ export function messageWithCode(error: unknown): string {
   return typeof code === "string" && !message.includes(code) ? `${code}: ${message}` : message;
 }
 
-function isDamage(error: unknown): error is StoreDamaged | UnreadableRecord {
-  if (error instanceof NewerRecord) return false;
-  return error instanceof StoreDamaged || error instanceof UnreadableRecord;
-}
-
 /** For a `catch` in a loop over records: a damaged one must not hold up the others. */
 export function passOverDamage(report: Report): (error: unknown) => undefined {
   return (error) => {
-    if (!isDamage(error)) throw error;
+    const isDamage = error instanceof StoreDamaged || error instanceof UnreadableRecord;
+    if (!isDamage || error instanceof NewerRecord) throw error;
     report(error);
     return undefined;
   };

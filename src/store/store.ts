@@ -88,10 +88,6 @@ export class Store implements IndexStore {
     return new Records(kind, this.#keyv, this.#queues, this);
   }
 
-  expireLater(key: string): Promise<unknown> {
-    return this.outbox.add("expire", key);
-  }
-
   /** Somebody who has no record reads as a new player. */
   async readPlayer(id: string, deadline?: Deadline): Promise<Player> {
     return (await this.players.read(id, deadline)) ?? NEW_PLAYER;

@@ -17,7 +17,7 @@ import { sharedWorld } from "../support/world.ts";
 
 const world = sharedWorld();
 
-test("a guest is told once what their guess means, and Details gives each their own result", async () => {
+test("a guest is told what each new guess means, and Details gives each their own result", async () => {
   const [host, neighbour, reader] = [0, 1, 2].map(() => world.discord.user({ locale: "fr" }));
   const [guest, onlooker] = [world.discord.user(), world.discord.user()];
   await reader.pressId(await run(reader, "settings"), `1:set:${reader.id}::0:face`, "text");
@@ -32,6 +32,10 @@ test("a guest is told once what their guess means, and Details gives each their 
     said("table.forGuest", { range: "4–35", chance: "19%", points: 52, details }),
   );
   expect(isPrivate(await followUpOf(await reader.press(table, "36–42")))).toBe(true);
+  expect((await followUpOf(await guest.press(table, "36–42"))).content).toMatch(
+    /36–42.* 45 points/,
+  );
+  await followUpOf(await guest.press(table, "4–35"));
   const silent = [await guest.press(table, "4–35"), await neighbour.press(table, "36–42")];
 
   await act(host, table, "begin");

@@ -7,9 +7,10 @@ import { opened } from "../library/host.ts";
 import { dealWithRun, seeded } from "../support/deals.ts";
 import { snowflake } from "../support/discord/model.ts";
 import { controlsOf } from "../support/discord/user.ts";
-import { rankingsDone } from "../support/racing.ts";
+import { rankingsDone, withPlaces } from "../support/racing.ts";
 import { act, canAct, choose, isPrivate, run, wordsOf } from "../support/reading.ts";
 import { stack } from "../support/seeding.ts";
+import { said } from "../support/words.ts";
 import { DAY } from "../support/world.ts";
 
 const [SHORT, LONG, WIN] = [20, 41, 52].map(dealWithRun);
@@ -42,7 +43,7 @@ class OneWorld {
     if (canAct(board, "finish"))
       await act(user, await stack(this.host, user, board, deal), ...actions);
     await rankingsDone(this.host, user);
-    return board;
+    return withPlaces(user, board);
   }
 
   /** The one step in which the worlds differ. */
@@ -70,7 +71,11 @@ class OneWorld {
     for (const message of posted) {
       this.#known.add(message);
       if (isPrivate(message) && message.user !== stranger.id) continue;
-      for (const shown of message.history) this.note(shown);
+      // A state without its places is the machine's doing, and has been drawn again.
+      const states = message.history.filter(
+        (shown) => !wordsOf(shown).includes(said("race.ranked")),
+      );
+      for (const shown of states) this.note(shown);
       for (const { custom_id: id, disabled, options } of controlsOf(message)) {
         if (disabled || options || STRANGERS_OWN.test(id) || message.user === stranger.id) continue;
         this.note((await stranger.pressId(message, id)).message);

@@ -75,7 +75,7 @@ const BOARDS = {
   "Why?": playing(LOSS, {}, "finish", "look"),
   Details: playing(LOSS, {}, "finish", "details"),
   // The other board is further up. One just below could be scrolled under the finger, and a board
-  // whose buttons have not changed ignores nothing: docs/playing.md gives that limit.
+  // that has not been redrawn ignores nothing: docs/playing.md gives that limit.
   async "a win, with another game unfinished"(_, user) {
     await act(user, await run(user, "start"), "reveal");
     return act(user, await run(user, "start", { deal: makeDealCode(WIN) }), "finish");
@@ -169,6 +169,49 @@ describe.skipIf(!CHROMIUM).each(sampled("it"))("language %s:", (language) => {
       context.expect(harmful).toEqual([]);
       context.expect(pairs).toBeGreaterThan(90);
       context.expect(demo.discord.violations).toEqual([]);
+    },
+  );
+});
+
+/** Each changes the board's height, which slides another button to where the finger is. */
+const SLIDES = {
+  "Narrow clock": ["narrow", playing(LOSS, {}, "reveal")],
+  "Back, in Why?": ["back", playing(LOSS, {}, "finish", "look")],
+  "Why?": ["look", playing(LOSS, {}, "finish")],
+  "Reveal on an older copy": [
+    "reveal",
+    async (phone, user) => {
+      const older = await playing(LOSS, {}, "reveal")(phone, user);
+      const newer = await act(user, await run(user, "resume"), "reveal");
+      await (await showing(phone.page, phone.demo, newer, user)).evaluate((node) => node.remove());
+      return act(user, older, "reveal");
+    },
+  ],
+};
+
+describe.skipIf(!CHROMIUM)("at 360 px", () => {
+  const phones = sharedPhones();
+
+  test.for(["last in the channel", "above another message"])(
+    "a double tap does no more than a single one, on a board that is %s",
+    { timeout: 120_000 },
+    async (where, context) => {
+      const phone = await phones.open(360, "en-GB", { height: 640, players: 8, context });
+      const harmful = [];
+      for (const [kind, [action, setUp]] of Object.entries(SLIDES)) {
+        for (const gap of [180, 300]) {
+          const user = phone.users.pop();
+          // Enough above the board that the channel scrolls, as a real one does.
+          await run(user, "rules");
+          const message = await setUp(phone, user);
+          if (where === "above another message") await run(user, "help");
+          const button = buttonFor(await showing(phone.page, phone.demo, message, user), action);
+          for (const harm of await harmOf(phone, user, button, [gap]))
+            harmful.push(`${kind}, ${harm}`);
+          if (canAct(message, "pause")) harmful.push(`${kind}, then Auto`);
+        }
+      }
+      context.expect(harmful).toEqual([]);
     },
   );
 });

@@ -144,12 +144,23 @@ test.each([
   ["bare numbers", deal.map(({ rank, suit }) => "SHDC".indexOf(suit) * 13 + rank - 1)],
   ["numbers for suits", deal.map(({ rank, suit }) => `(${rank}, ${"SHDC".indexOf(suit)})`)],
   ["ranks from 0 to 12", deal.map(({ rank, suit }) => rank - 1 + suit)],
-  ["ranks alone", names.map(([rank]) => rank)],
+  ["ranks alone from 0 to 12", deal.map(({ rank }) => rank - 1)],
+  ["suits on only some cards", names.map((name, at) => (at % 10 ? name[0] : name))],
   ["numbered piles", names.map((name, at) => (at % 4 ? name : `${at / 4 + 1}: ${name}`))],
   ["a list that counts down", names.map((name, at) => `${52 - at}. ${name}`)],
   ["words after the deck", [...names, "reversed"]],
 ])("a deck with %s is ambiguous, and refused", (_form, pieces) => {
   expect(parseDeal(pieces.join(" ")).problem.kind).toBe("bad-cards");
+});
+
+test.each([
+  ["as JSON", (ranks) => JSON.stringify(ranks.map((rank) => "A23456789TJQK"[rank - 1]))],
+  ["as numbers", (ranks) => ranks.join(" ")],
+])("a deck of ranks alone %s is dealt, and each rank gets its suits in order", (_form, write) => {
+  const ranks = deal.map(({ rank }) => rank);
+  const dealt = parseDeal(write(ranks)).deal;
+  expect(dealt.map(({ rank }) => rank)).toEqual(ranks);
+  expect(dealt.filter(({ rank }) => rank === 7).map(({ suit }) => suit)).toEqual([..."SHDC"]);
 });
 
 describe("a deal code", () => {

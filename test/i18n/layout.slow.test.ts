@@ -7,6 +7,7 @@ import {
   MAX_BOARD_HEIGHT,
   ONE_SCREEN,
   pageFaults,
+  pauseFaults,
   SWAP,
   tableFaults,
 } from "../support/layout.ts";
@@ -29,7 +30,11 @@ describe.skipIf(!CHROMIUM)("at 360 px, with the cards", () => {
       expect(await gameFaults({ ...look, maxHeight })).toEqual([]);
     });
 
-    test("nor in a lesson", async () => {
+    test("Pause keeps the rows of buttons as Auto had them", async () => {
+      expect(await pauseFaults(await phones.open(360, localeOf(language)))).toEqual([]);
+    });
+
+    test("no row wraps and no button moves in a lesson", async () => {
       const look = await phones.open(360, localeOf(language));
       expect(await lessonFaults(look, phones.stackLesson(look.user))).toEqual([]);
     });

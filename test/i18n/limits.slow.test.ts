@@ -8,6 +8,7 @@ import { NO_RUNS } from "../../src/engine/runs.ts";
 import { VARIANT_NAMES } from "../../src/engine/variants/index.ts";
 import { LANGUAGES } from "../../src/i18n/catalogue.ts";
 import { wordsIn } from "../../src/i18n/words.ts";
+import { guardEdit, guardPost } from "../../src/interaction/tap-guard.ts";
 import { MAX_PUPILS, newClassLab, withPupil } from "../../src/model/class-lab.ts";
 import { gameView } from "../../src/model/game.ts";
 import { hindsightOf } from "../../src/model/hindsight.ts";
@@ -137,7 +138,9 @@ function everyMessage(style) {
       podium: tiers.slice(0, 3),
       own: { place: 1000, played: 1000 },
       yesterday: { place: 1000, played: 1000 },
-      week: { score: 156_364, place: 1000, stake: { kind: "improves", cards: 45, chance: 0.5 } },
+      thisWeek: { place: 1000, played: 1000 },
+      lastWeek: { place: 1000, played: 1000 },
+      week: { score: 156_364, stake: { kind: "improves", cards: 45, chance: 0.5 } },
     },
   };
   const view = gameView(ended[0]);
@@ -213,9 +216,18 @@ function everyMessage(style) {
       owner,
     ),
     notices.renderReplaced(words, view, owner),
+    notices.renderAlreadyPosted(words, view, owner),
+    notices.renderNotYours(words, "ordinary.travellers"),
+    notices.renderWentPrivate(words, view.id, owner),
     ...refused.map((typed) => renderRefusedDeal(style, typed, parseDeal(typed).problem)),
     renderHelp(style),
   ];
+}
+
+/** The question before giving up is never edited, so it has only the stamp of a new message. */
+function withLongestStamps(message) {
+  const isNeverEdited = JSON.stringify(message.components).includes('"1:anyway:');
+  return isNeverEdited ? guardPost(message) : guardEdit([], message, (36 ** 6 - 1) * 10);
 }
 
 describe.each(LANGUAGES)("language %s:", (language) => {
@@ -227,7 +239,7 @@ describe.each(LANGUAGES)("language %s:", (language) => {
     const faults = everyMessage({ words: wordsIn(language), face, art }).flatMap((message) => {
       const words = wordsOf(message);
       const broken = [
-        ...messageFaults(message),
+        ...messageFaults(withLongestStamps(message)),
         ...(emojiIn(words).length >= 100 ? ["100 emoji"] : []),
         ...(/^ *\d+\.\s/m.test(words.replace(/```.*?```/gs, "")) ? ["a line drawn as a list"] : []),
         ...(/undefined|NaN|\[object/.test(words) ? ["a missing value"] : []),

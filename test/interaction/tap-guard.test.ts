@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { codeWhere, codeWithRun, firstStop } from "../support/deals.ts";
 import { controlsOf } from "../support/discord/user.ts";
+import { playYours } from "../support/racing.ts";
 import { act, buttonsOf, canPress, countOf, isPrivate, pressAll, run } from "../support/reading.ts";
 import { sharedWorld } from "../support/world.ts";
 
@@ -39,16 +40,43 @@ test("Reveal that was there already does not wait, and does not lift the guard f
   expect((await tap(user, board, "Finish", 150)).type).toBe(ACKNOWLEDGED);
 });
 
-test("a board that a command posted ignores nothing while its buttons stay", async () => {
-  const user = hasty();
-  const board = await pressAll(
-    user,
-    await run(user, "start", { deal }),
-    "Reveal",
-    "To King",
-    "Finish",
-  );
-  expect(countOf(board)).toBe(30);
+/** Presses at a time of its own, and gives a way to tap so long after that press. */
+async function pressed(user, message, label) {
+  const time = world.discord.time + 5000;
+  const at = async (after, next) => {
+    world.discord.time = time + after;
+    return (await user.press(message, next)).type;
+  };
+  await at(0, label);
+  return at;
+}
+
+test.each(["Reveal", "To King", "Narrow clock"])(
+  "after %s, every button but the quick ones waits half a second",
+  async (first) => {
+    const user = hasty();
+    const board = await run(user, "start", { deal });
+    const tapAt = await pressed(user, board, first);
+    for (const label of ["Auto", "Finish", "Rules"])
+      expect(await tapAt(450, label)).toBe(ACKNOWLEDGED);
+    const before = countOf(board);
+    await tapAt(100, "Reveal");
+    expect(countOf(board)).toBe(before + 1);
+    expect(await tapAt(550, "Finish")).toBe(ACKNOWLEDGED);
+    await tapAt(650, "Finish");
+    expect(countOf(board)).toBe(30);
+  },
+);
+
+test("a tick of auto-play guards nothing, so Finish works 600 ms after Auto or just after a tick", async () => {
+  for (const ticks of [0, 1]) {
+    const user = hasty();
+    const board = await run(user, "start", { deal });
+    const tapAt = await pressed(user, board, "Auto");
+    await expect.poll(() => countOf(board)).toBeGreaterThan(ticks);
+    await (ticks === 0 ? tapAt(600, "Finish") : user.press(board, "Finish"));
+    expect(countOf(board)).toBe(30);
+  }
 });
 
 test("what a press posts is guarded from the time in its own id", async () => {
@@ -66,14 +94,14 @@ test("what a press posts is guarded from the time in its own id", async () => {
   expect(isPrivate((await tap(user, question, "End it and deal", 1050)).message)).toBe(true);
 });
 
-test("Pause waits, and Finish beside it does not", async () => {
+test("Pause and Auto wait a second when they are new, and Finish beside them half of that", async () => {
   const user = hasty();
   const board = await pressAll(user, await run(user, "start", { deal }), "Auto");
   expect((await tap(user, board, "Pause", 600)).type).toBe(ACKNOWLEDGED);
   await expect.poll(() => countOf(board)).toBeGreaterThan(1);
   await tap(user, board, "Pause", 1050);
   expect((await tap(user, board, "Auto", 600)).type).toBe(ACKNOWLEDGED);
-  await tap(user, board, "Finish", 150);
+  await tap(user, board, "Finish", 600);
   expect(countOf(board)).toBe(30);
 });
 
@@ -81,7 +109,7 @@ test("the buttons that end auto-play wait", async () => {
   const user = hasty();
   const board = await run(user, "start", { deal });
   for (let card = 0; card < 28; card++) await user.press(board, "Reveal");
-  await user.press(board, "Auto");
+  await tap(user, board, "Auto", 600);
   await expect.poll(() => canPress(board, "New deal")).toBe(true);
   expect((await tap(user, board, "New deal", 150)).type).toBe(ACKNOWLEDGED);
 });
@@ -109,7 +137,7 @@ test("Reveal waits when a worthwhile swap has just appeared, and not after it", 
   expect((await user.press(board, "Reveal")).type).not.toBe(ACKNOWLEDGED);
 });
 
-test("no button deletes, however late it is tapped, and the old one opens the menu", async () => {
+test("no button deletes, however late it is tapped", async () => {
   const user = hasty();
   await run(user, "start");
   const page = await pressAll(user, await run(user, "data"), "Delete");
@@ -119,6 +147,13 @@ test("no button deletes, however late it is tapped, and the old one opens the me
   expect(await world.record(user)).toBeDefined();
   await user.pick(page, "Delete everything");
   expect(await world.record(user)).toBeUndefined();
+});
+
+test("a leaderboard guards nothing, or one member's press would cost another theirs", async () => {
+  const [one, two] = [hasty(), hasty()];
+  const home = await pressAll(one, await run(one, "leaderboard"), "Play yours");
+  expect(controlsOf(home).filter(({ custom_id }) => custom_id.includes("~"))).toEqual([]);
+  expect(countOf(await playYours(two, home))).toBe(0);
 });
 
 test("a table guards nothing", async () => {

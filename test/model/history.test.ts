@@ -5,7 +5,7 @@ import { HOURS, PILES } from "../../src/engine/cards.ts";
 import { shuffle } from "../../src/engine/deal.ts";
 import { VARIANT_NAMES } from "../../src/engine/variants/index.ts";
 import { isCounted } from "../../src/model/game.ts";
-import { latestDaily, recentGames, todaysDaily } from "../../src/model/history.ts";
+import { recentGames, todaysDaily } from "../../src/model/history.ts";
 import { withListing } from "../../src/model/listing.ts";
 import { withLeaseTicked, withoutLease } from "../../src/model/moves.ts";
 import { NEW_PLAYER, PlayerSchema } from "../../src/model/player.ts";
@@ -93,7 +93,10 @@ test("a declined second chance is held against choices, not luck", () => {
     kind: "decline",
   }).tallies;
   expect(watch.givenAway).toBeGreaterThan(0.09);
-  expect(luckOf(watch, "watch").surplus).toBeCloseTo(watch.givenAway - 0.37381888, 6);
+  // A sure pick declined, and then two wins, is three wins in three: 0.3738³.
+  const luck = luckOf({ played: 3, won: 2, givenAway: 1 }, "watch");
+  expect(luck).toMatchObject({ wins: 3, tail: expect.closeTo(0.0522, 4) });
+  expect(luckOf({ played: 1, won: 1, givenAway: 0.6 }, "swap").wins).toBe(1);
 });
 
 test("practice does not push real games out, and nothing pushes the daily out", () => {
@@ -101,8 +104,7 @@ test("practice does not push real games out, and nothing pushes the daily out", 
   for (let game = 0; game < 15; game++) player = finished(player, loss);
   for (let game = 0; game < 15; game++) player = finished(player, win, { purpose: "practice" });
   expect(recentGames(player).map(({ purpose }) => purpose)).toEqual(new Array(10).fill("ordinary"));
-  expect(latestDaily(player)?.ended).toBe("played");
-  expect(todaysDaily(player, 101 * DAY - 1)).toBe(latestDaily(player));
+  expect(todaysDaily(player, 101 * DAY - 1)).toMatchObject({ purpose: "daily", ended: "played" });
 });
 
 test("a slip in a lesson is noted once and moves nothing", () => {

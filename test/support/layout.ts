@@ -163,6 +163,27 @@ export async function gameFaults(
   return [...watcher.faults];
 }
 
+/** Where Pause wraps its row otherwise than Auto did, so that a tap on the same spot hits another button. */
+export async function pauseFaults({ page, demo, user }: Look): Promise<string[]> {
+  const rowsOn = async (board: Message) =>
+    (await showing(page, demo, board, user)).evaluate((node) => {
+      const tops = [...node.querySelectorAll("discord-button")].map(
+        (each) => each.getBoundingClientRect().top,
+      );
+      return tops.map((top) => [...new Set(tops)].indexOf(top)).join("");
+    });
+  const faults = [];
+  // A newcomer's row has Narrow clock too.
+  for (const player of ["newcomer", "regular"]) {
+    const board = await run(user, "start", { deal: codeWithRun(52) });
+    const [auto, pause] = [await rowsOn(board), await rowsOn(await act(user, board, "auto"))];
+    if (auto !== pause)
+      faults.push(`${player}: rows ${auto} become ${pause}: ${buttonsOf(board)[1]}`);
+    await act(user, board, "finish");
+  }
+  return faults;
+}
+
 /** Slips at the first card of every rank, so that every hint is seen. */
 export async function lessonFaults(
   { page, demo, user }: Look,

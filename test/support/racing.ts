@@ -3,8 +3,9 @@ import { ALL_SCORES } from "../../src/store/backend.ts";
 import { OUTBOX_KEY } from "../../src/store/workflows/outbox.ts";
 import { dealWithRun } from "./deals.ts";
 import { snowflake } from "./discord/model.ts";
-import { followUpOf, rankedOn, run } from "./reading.ts";
-import { stack } from "./seeding.ts";
+import { followUpOf, rankedOn, run, wordsOf } from "./reading.ts";
+import { gameIdOf, stack } from "./seeding.ts";
+import { said } from "./words.ts";
 
 export const ranked = async (user, by = "today") =>
   rankedOn(await run(user, "leaderboard", { by, private: true }));
@@ -26,7 +27,19 @@ export async function rankingsDone(world, user) {
 export async function finishWith(world, user, board, cards) {
   await user.press(await stack(world, user, board, dealWithRun(cards)), "Finish");
   await rankingsDone(world, user);
+  return withPlaces(user, board);
+}
+
+/** A board goes without its places if the index takes 250 ms, as it may on a busy machine. This redraws it. */
+export async function withPlaces(user, board) {
+  while (wordsOf(board).includes(said("race.ranked")))
+    await user.pressId(board, `1:back:${user.id}:${gameIdOf(board)}:0:`);
   return board;
+}
+
+/** The same for a place on a message that cannot be redrawn: all of `steps` is played again. */
+export function untilPlaced(steps) {
+  return vi.waitFor(steps, { interval: 10, timeout: 20_000 });
 }
 
 export async function raced(world, user, cards, options = {}) {

@@ -8,7 +8,6 @@ import { findGame, todaysDaily, unfinishedGame } from "../../model/history.ts";
 import type { Player } from "../../model/player.ts";
 import { type Wish, wantsPrivate } from "../../model/privacy.ts";
 import { renderAlreadyPosted, renderUnfinished } from "../../render/pages/notices.ts";
-import type { PlayerChange } from "../../store/store.ts";
 import type { Asker, Press } from "../asker.ts";
 import { idAfter, sealDeal } from "../chance.ts";
 import { drawBoard, tellOfGivenUp } from "./draw.ts";
@@ -26,7 +25,7 @@ export async function dealOrFind(
   asker: Asker,
   kind: GameKind,
   wishOf: (player: Player) => (Wish & Pick<Game, "follows" | "message">) | undefined,
-): Promise<GameChange & PlayerChange> {
+): Promise<GameChange> {
   const { user, now, services } = asker;
   const { purpose, variant } = kind;
   const sealed =

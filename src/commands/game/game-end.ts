@@ -29,14 +29,13 @@ export interface GameEnd {
 export function gameEndOf({ user, server, now }: Origin, player: Player, game: Game): GameEnd {
   const { id, variant, purpose } = game;
   const play = playOf(game);
-  const isPublic = maySeeGame(EVERYONE, user, game) && !isHidden(player);
   return {
     id,
     user,
     server,
     variant,
     purpose,
-    isPublic,
+    isPublic: maySeeGame(EVERYONE, user, game) && !isHidden(player),
     isRanked: purpose === "daily" && entryIn(player, game, { server, now }) === "ranked",
     won: outcomeOf(play) === "won",
     cards: faceUpCount(play.board),

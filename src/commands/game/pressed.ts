@@ -1,16 +1,16 @@
 // Finds the game that a button is about, and who may press it.
 
 import type { Game } from "../../model/game.ts";
-import { findGame, withGameChanged } from "../../model/history.ts";
+import { findGame } from "../../model/history.ts";
 import type { Player } from "../../model/player.ts";
 import { EVERYONE, maySeeGame } from "../../model/privacy.ts";
 import { renderNotYours } from "../../render/pages/notices.ts";
-import type { Change } from "../../store/records/records.ts";
+import type { PlayerChange } from "../../store/store.ts";
 import type { Press } from "../asker.ts";
 import type { Handler } from "../feature.ts";
 
 /** A change to the asker's record, and the game that it was about. */
-export interface GameChange extends Change<Player> {
+export interface GameChange extends PlayerChange {
   game: Game | undefined;
 }
 
@@ -19,9 +19,10 @@ export async function updatePressed(
   press: Press,
   change: (player: Player, game: Game) => Player,
 ): Promise<GameChange> {
-  const changed = await press.updateOwn((player) =>
-    withGameChanged(player, press.control.subject, change),
-  );
+  const changed = await press.updateOwn((player) => {
+    const game = findGame(player, press.control.subject);
+    return game ? change(player, game) : player;
+  });
   return { ...changed, game: findGame(changed.after, press.control.subject) };
 }
 

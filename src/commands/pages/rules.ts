@@ -20,10 +20,11 @@ export const rules: Feature = {
   },
 };
 
-function stateOf([variant, seal = ""]: string[]): RulesState {
+function stateOf([variant, seal = "", topic]: string[]): RulesState {
   return {
     variant: isVariantName(variant) ? variant : "classic",
     seal: /^[0-9a-f]{64}$/.test(seal) ? seal : undefined,
+    topic: TOPICS.find((each) => each === topic),
   };
 }
 
@@ -33,12 +34,10 @@ function showRules(asker: Asker, state: string[]): Promise<Reply> {
 
 /** The menu offers the variants, and the topics of the variant that was last shown. */
 async function turnPage(press: Press): Promise<Reply> {
-  const { value, control } = press;
-  const state = stateOf(control.detail.split("."));
-  const picked = isVariantName(value)
-    ? { variant: value }
-    : { topic: TOPICS.find((topic) => topic === value) };
-  return update(renderRules(await press.readOwnStyle(), { ...state, ...picked }));
+  const { value = "", control } = press;
+  const [variant = "", seal = ""] = control.detail.split(".");
+  const state = stateOf(isVariantName(value) ? [value, seal] : [variant, seal, value]);
+  return update(renderRules(await press.readOwnStyle(), state));
 }
 
 /** Narrow clock, and the way back. */

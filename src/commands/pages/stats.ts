@@ -1,9 +1,10 @@
-import { isVariantName, type VariantName } from "../../engine/variants/index.ts";
+import { isVariantName, VARIANT_NAMES, type VariantName } from "../../engine/variants/index.ts";
 import { userOption } from "../../interaction/definition.ts";
 import { post, type Reply } from "../../interaction/reply.ts";
 import { gameView, isCounted } from "../../model/game.ts";
 import { recentGames, unfinishedGames } from "../../model/history.ts";
 import { listingIn } from "../../model/listing.ts";
+import type { Player } from "../../model/player.ts";
 import { EVERYONE, isHidden, maySeeGame, maySeeStats, wantsPrivate } from "../../model/privacy.ts";
 import { liveStreak } from "../../model/streak.ts";
 import { renderMoreStats, renderRecent, renderStats } from "../../render/pages/stats.ts";
@@ -38,7 +39,7 @@ const showStats = subcommand(
       hasUnfinished: unfinishedGames(player).some(
         (game) => isCounted(game) && maySeeGame(viewer, owner, game),
       ),
-      variant: options.get("variant") ?? "classic",
+      variant: options.get("variant") ?? usualVariant(player),
       tallies: player.tallies,
       points: player.points,
       dailyStreak: liveStreak(player, command.now),
@@ -48,6 +49,13 @@ const showStats = subcommand(
     return post(message, isPrivate);
   },
 );
+
+/** Classic, unless the player has played only other variants: then the one played most. */
+function usualVariant({ tallies }: Player): VariantName {
+  const played = (variant: VariantName): number => tallies[variant]?.played ?? 0;
+  if (played("classic") > 0) return "classic";
+  return VARIANT_NAMES.reduce((most, each) => (played(each) > played(most) ? each : most));
+}
 
 function variantOf({ control: { detail } }: Press): VariantName {
   return isVariantName(detail) ? detail : "classic";

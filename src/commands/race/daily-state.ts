@@ -12,7 +12,7 @@ import { liveStreak } from "../../model/streak.ts";
 import { cardsInWeek, stakeOf, weekScore } from "../../model/week.ts";
 import type { DailyState } from "../../render/board/daily.ts";
 import { within } from "../../store/deadline.ts";
-import { readPlace, readRacePlace } from "../../store/indexes/rankings.ts";
+import { readRacePlace } from "../../store/indexes/rankings.ts";
 import type { Asker } from "../asker.ts";
 import { readRanking } from "./ranking.ts";
 
@@ -45,26 +45,18 @@ export async function dailyStateOf(asker: Asker, player: Player, game: Game): Pr
   const cards = day >= today - 1 ? raceResult(listing, day) : undefined;
   const latest = cards ? { player: owner, score: cards } : undefined;
   const isToday = day === today;
-  const thisWeek = cardsInWeek(listing, weekOf(today));
-  const isFirstOfWeek = isToday && game.ended && thisWeek.length === (cards ? 1 : 0);
+  const results = cardsInWeek(listing, weekOf(today));
+  const isFirstOfWeek = isToday && game.ended && results.length === (cards ? 1 : 0);
+  const lastWeeks = isFirstOfWeek ? cardsInWeek(listing, weekOf(today) - 1) : [];
   const week =
-    isToday && cards ? { score: weekScore(thisWeek), stake: stakeOf(thisWeek, today) } : undefined;
-  const places = Promise.all([
+    isToday && cards ? { score: weekScore(results), stake: stakeOf(results, today) } : undefined;
+  const reads = Promise.all([
     placeIn("today", day, cards),
-    isToday ? placeIn("today", today - 1, raceResult(listing, today - 1)) : undefined,
-    isFirstOfWeek
-      ? placeIn("week", today - 7, weekScore(cardsInWeek(listing, weekOf(today) - 1)))
-      : undefined,
+    placeIn("today", today - 1, isToday ? raceResult(listing, today - 1) : undefined),
+    placeIn("week", today, week?.score),
+    placeIn("week", today - 7, weekScore(lastWeeks)),
     latest && readRanking(store, { server, by: "today", day, latest }, PODIUM, deadline),
-    week && readPlace(store.sets, { server, by: "week", day: today }, week.score),
   ]);
-  const [own, yesterday, lastWeek, top, place] = await within(deadline, places).catch(() => []);
-  return {
-    ...known,
-    own,
-    yesterday,
-    lastWeek,
-    podium: top?.tiers,
-    week: week && { ...week, place },
-  };
+  const [own, yesterday, thisWeek, lastWeek, top] = await within(deadline, reads).catch(() => []);
+  return { ...known, week, own, yesterday, thisWeek, lastWeek, podium: top?.tiers };
 }

@@ -42,12 +42,11 @@ export async function drawPrivateLeaderboard(
   by: RankingName,
   note?: string,
 ): Promise<Message> {
-  const view = await readView(asker, by, asker.user);
-  const own = {
+  return renderLeaderboard(asker.ownStyle(player), {
+    ...(await readView(asker, by, asker.user)),
     isHidden: isHidden(player),
     isPrivate: true,
     mayUnlist: asker.mayManageServer,
     note,
-  };
-  return renderLeaderboard(asker.ownStyle(player), { ...view, ...own });
+  });
 }

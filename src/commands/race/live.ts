@@ -1,9 +1,9 @@
 // Keeps a public leaderboard up to date, until a later press takes over or the token ends.
 
 import { isDeepStrictEqual } from "node:util";
-import type { Frame, Message } from "../../interaction/reply.ts";
+import type { Frame, Message, Reply } from "../../interaction/reply.ts";
 import { dayOf } from "../../model/calendar.ts";
-import { dayBeforePeriod, type RankingName } from "../../model/ranking.ts";
+import { periodOf, type RankingName } from "../../model/ranking.ts";
 import { pause } from "../../plumbing/pause.ts";
 import { within } from "../../store/deadline.ts";
 import { claim } from "../../store/indexes/claims.ts";
@@ -13,17 +13,10 @@ import type { Asker } from "../asker.ts";
 /** The least time between two edits, and about the longest that a finish takes to show. */
 const LOOK_INTERVAL = 5000;
 
-/** What the index held just before the leaderboard was drawn, and what was drawn. */
+/** A drawing, and what the index held for its period and the one before just as it was drawn. */
 interface Drawing {
-  current: unknown;
-  earlier: unknown;
   message: Message;
-}
-
-export interface LiveLeaderboard {
-  /** As it stands now, for the response. */
-  frame: Frame;
-  frames(stop: AbortSignal): AsyncGenerator<Frame>;
+  snapshots: unknown[];
 }
 
 /** `messageId` is asked for only after the response, since a new message has no id before that. */
@@ -32,27 +25,22 @@ export async function liveLeaderboard(
   by: RankingName,
   draw: (asker: Asker) => Promise<Message>,
   messageId: () => string | undefined,
-): Promise<LiveLeaderboard> {
+): Promise<{ frame: Frame; frames: Reply["frames"] }> {
   const { store, server = "" } = asker;
 
-  function snapshot({ now, deadline }: Asker, period: "current" | "earlier"): Promise<unknown> {
-    const day = period === "current" ? dayOf(now) : dayBeforePeriod(by, dayOf(now));
-    return within(deadline, readSnapshot(store.sets, { server, by, day }));
+  function snapshotsOf({ now, deadline }: Asker, periods: 1 | 2): Promise<unknown[]> {
+    const today = dayOf(now);
+    const days = [today, (periodOf(by, today)?.firstDay ?? today) - 1].slice(0, periods);
+    const reads = days.map((day) => readSnapshot(store.sets, { server, by, day }));
+    return within(deadline, Promise.all(reads));
   }
 
   async function drawNow(at: Asker): Promise<Drawing> {
-    const [current, earlier] = await Promise.all([
-      snapshot(at, "current"),
-      snapshot(at, "earlier"),
-    ]);
-    return { current, earlier, message: await draw(at) };
+    const snapshots = await snapshotsOf(at, 2);
+    return { snapshots, message: await draw(at) };
   }
 
   let drawn: Drawing | undefined = await drawNow(asker);
-
-  async function hasChanged(period: "current" | "earlier"): Promise<boolean> {
-    return !isDeepStrictEqual(await snapshot(asker.later(), period), drawn?.[period]);
-  }
 
   async function hasClaim(): Promise<boolean> {
     const message = messageId();
@@ -78,8 +66,8 @@ export async function liveLeaderboard(
         // Providers count commands, so a look makes two: the claim and the earlier period take turns.
         const isClaimsTurn = look % 2 === 0;
         if (isClaimsTurn && !(await hasClaim())) return;
-        const changes = [hasChanged("current"), !isClaimsTurn && hasChanged("earlier")];
-        if (!(await Promise.all(changes)).includes(true)) continue;
+        const snapshots = await snapshotsOf(asker.later(), isClaimsTurn ? 1 : 2);
+        if (snapshots.every((each, at) => isDeepStrictEqual(each, drawn?.snapshots[at]))) continue;
         const shown = drawn?.message;
         const message = await redraw();
         if (message && !isDeepStrictEqual(message, shown))

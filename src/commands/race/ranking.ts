@@ -2,13 +2,7 @@
 
 import { listingIn } from "../../model/listing.ts";
 import { isHidden } from "../../model/privacy.ts";
-import {
-  COUNTED_PLACES,
-  dayBeforePeriod,
-  periodOf,
-  type Ranking,
-  type Tier,
-} from "../../model/ranking.ts";
+import { COUNTED_PLACES, periodOf, type Ranking, type Tier } from "../../model/ranking.ts";
 import { type Deadline, freshDeadline, within } from "../../store/deadline.ts";
 import { NewerRecord, passOverDamage } from "../../store/errors.ts";
 import { type RankingQuery, readScores } from "../../store/indexes/rankings.ts";
@@ -50,7 +44,8 @@ export async function readEarlierTiers(
   lowest: number,
   deadline?: Deadline,
 ): Promise<Tier[]> {
-  if (!periodOf(by, day)) return [];
-  const query = { server, by, day: dayBeforePeriod(by, day) };
+  const period = periodOf(by, day);
+  if (!period) return [];
+  const query = { server, by, day: period.firstDay - 1 };
   return (await readRanking(store, query, lowest, deadline)).tiers;
 }

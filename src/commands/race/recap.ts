@@ -3,7 +3,7 @@
 import { sum } from "../../engine/cards.ts";
 import { ANSWER_WINDOW, type Announcement, type Reply } from "../../interaction/reply.ts";
 import { dayOf, dayStart, monthOf, weekOf } from "../../model/calendar.ts";
-import { entryIn, isTodaysDaily } from "../../model/entry.ts";
+import { entryIn } from "../../model/entry.ts";
 import type { Game } from "../../model/game.ts";
 import type { Player } from "../../model/player.ts";
 import {
@@ -31,7 +31,8 @@ const LAST_RESULTS = MAX_INTERACTION_AGE + ANSWER_WINDOW;
 /** Adds the recap to a public reply, if the reply is about a daily that races here today. */
 export function withRecapAfter(reply: Reply, asker: Asker, player: Player, game: Game): Reply {
   const { server, now, forcedPrivate } = asker;
-  if (!server || !isTodaysDaily(game, now) || forcedPrivate) return reply;
+  const isTodaysDaily = game.purpose === "daily" && dayOf(game.dealtAt) === dayOf(now);
+  if (!server || !isTodaysDaily || forcedPrivate) return reply;
   if (!["entered", "ranked"].includes(entryIn(player, game, asker))) return reply;
   const style = asker.channelStyle(player);
   return { ...reply, announcement: (stop) => claimRecap(asker, server, style, stop) };
@@ -85,10 +86,9 @@ async function readRecap(
     isNewMonth ? readEarlierTiers(store, { server, by: "month", day: today }, 1) : [],
   ]);
 
-  const [best] = yesterday.tiers;
   const played = yesterday.turnout?.played ?? 0;
   const isLeadNew = !isNewWeek && hasTakenLead(week[0], weekOf(today), earlier.lead);
-  return { today, isNewWeek, best, played, week, isLeadNew, podium, champion };
+  return { today, isNewWeek, best: yesterday.tiers[0], played, week, isLeadNew, podium, champion };
 }
 
 /**

@@ -56,9 +56,9 @@ async function makeGuess(press: Press, table: Table): Promise<Reply> {
   );
   if (!guesser) return press.notice("table.tooManyGuesses", { limit: MAX_OPEN_GUESSES });
 
-  let isFirst = false;
+  let isNew = false;
   const after = await joinReserved(press, store.tables, table.id, (before) => {
-    isFirst = before !== undefined && !guessOf(before, user);
+    isNew = before !== undefined && guessOf(before, user) !== guess;
     return before && withName(withGuess(before, user, guess), user, shownName(press, guesser));
   });
   const made = after && guessOf(after, user);
@@ -68,10 +68,11 @@ async function makeGuess(press: Press, table: Table): Promise<Reply> {
   const lateRefusal = refusalToGuess(after, user);
   if (lateRefusal) return made === guess ? myGuess(press, after) : refuse(press, lateRefusal);
   const { words, face } = press.ownStyle(guesser);
-  const isGuest = isFirst && (words.language !== table.language || face !== table.face);
-  const followUp = isGuest
-    ? renderGuestsGuess(words, guess, press.styleIn(table.language, table.face).words)
-    : undefined;
+  const isGuest = words.language !== table.language || face !== table.face;
+  const followUp =
+    isGuest && isNew
+      ? renderGuestsGuess(words, guess, press.styleIn(table.language, table.face).words)
+      : undefined;
   return { kind: "update", message: drawTable(after, press), yields: true, followUp };
 }
 

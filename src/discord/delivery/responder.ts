@@ -11,7 +11,7 @@ import { withCommandMentions } from "../../interaction/command-mentions.ts";
 import { ANSWER_WINDOW, type Message, type Row } from "../../interaction/reply.ts";
 import { guardEdit, guardPost } from "../../interaction/tap-guard.ts";
 import { codeOf } from "../../plumbing/errors.ts";
-import type { DiscordTime } from "../../plumbing/time.ts";
+import { type DiscordTime, timeOfId } from "../../plumbing/time.ts";
 import { explainLostAnswer } from "../problems.ts";
 import { type Interaction, rowsOf } from "../requests.ts";
 import { imposedWait, isRefusal, retrying, wasTurnedAway } from "../rest/retry.ts";
@@ -88,10 +88,12 @@ export class Responder {
   }
 
   /** Answers a press by changing its message. */
-  update(message: Message, mayAcknowledge: boolean): Promise<void> {
-    return this.#replace(message, (payload) =>
-      this.#answer(InteractionResponseType.UpdateMessage, payload, mayAcknowledge),
-    );
+  async update(message: Message, mayAcknowledge: boolean): Promise<void> {
+    const pressedAt = timeOfId(this.#interaction.id);
+    const guarded = guardEdit(this.#shown, message, this.#sender.time.now(), pressedAt);
+    const payload = this.#payloadOf(guarded);
+    await this.#answer(InteractionResponseType.UpdateMessage, payload, mayAcknowledge);
+    if (!this.wasEditRefused) this.#shown = guarded.components;
   }
 
   /** Answers a press and leaves its message as it is. */
@@ -100,9 +102,11 @@ export class Responder {
   }
 
   /** One try only, since a later one might land on a newer board. */
-  edit(message: Message): Promise<void> {
+  async edit(message: Message): Promise<void> {
     const route = Routes.webhookMessage(this.#interaction.application_id, this.#interaction.token);
-    return this.#replace(message, (payload) => this.#sender.rest.patch(route, payload));
+    const guarded = guardEdit(this.#shown, message, this.#sender.time.now());
+    await this.#sender.rest.patch(route, this.#payloadOf(guarded));
+    this.#shown = guarded.components;
   }
 
   /** Replaces an answer that should not be left standing. */
@@ -132,15 +136,6 @@ export class Responder {
 
   #guarded(message: Message): Message {
     return this.#interaction.message ? guardPost(message) : message;
-  }
-
-  async #replace(
-    message: Message,
-    send: (payload: RequestData) => Promise<unknown>,
-  ): Promise<void> {
-    const guarded = guardEdit(this.#shown, message, this.#sender.time.now());
-    await send(this.#payloadOf(guarded));
-    this.#shown = guarded.components;
   }
 
   #payloadOf(message: Message, isPrivate = false): RequestData {

@@ -36,8 +36,9 @@ export function buttonsFor(
 }
 
 /** It carries the whole seal, so that anyone can see that at any time. */
-export function rulesButton(words: Words, { variant, seal }: BoardView): ButtonBuilder {
-  return button(words.say("button.rules"), { action: "rules", detail: `${variant}.${seal}` });
+export function rulesButton(words: Words, view: BoardView, topic?: "tables"): ButtonBuilder {
+  const detail = [view.variant, view.seal, topic].filter(Boolean).join(".");
+  return button(words.say("button.rules"), { action: "rules", detail });
 }
 
 /** Deals whoever presses it a game of their own, such as `daily.classic`. */

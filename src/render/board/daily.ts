@@ -11,7 +11,7 @@ import type { RacePlace, Tier } from "../../model/ranking.ts";
 import type { Face } from "../../model/settings.ts";
 import type { Stake } from "../../model/week.ts";
 import { headcount } from "../parts/figures.ts";
-import { type Lines, row, type Style, text } from "../parts/message.ts";
+import { type Line, type Lines, row, type Style, text } from "../parts/message.ts";
 import { nameOf } from "../parts/names.ts";
 import { scoreOf, tierLines } from "../parts/ranking.ts";
 import { buttonsFor, playYoursButton } from "./controls.ts";
@@ -23,13 +23,14 @@ export interface DailyState {
   /** The player has not had today's deal: this one is from an earlier day. */
   isNextWaiting: boolean;
   entry: RaceEntry;
+  week?: { score: number; stake: Stake };
   /** The rest are missing if the index was slow. */
   podium?: Tier[];
   own?: RacePlace;
   yesterday?: RacePlace;
   /** Only on the first daily that the player finishes in a week. */
   lastWeek?: RacePlace;
-  week?: { score: number; place?: number; stake: Stake };
+  thisWeek?: RacePlace;
 }
 
 /** A line of plain text that survives being pasted anywhere. */
@@ -49,7 +50,7 @@ export function dailyAbove({ words, face }: Style, view: GameView, state: DailyS
     state.entry === "noServer" || (!view.isPrivate && ["entered", "out"].includes(state.entry));
   return [
     words.say("daily.wish"),
-    yesterdayLine(words, state),
+    earlierLine(words, state, "yesterday"),
     !isExpected && entryLine(words, state.entry),
   ];
 }
@@ -69,8 +70,8 @@ export function dailyLines(style: Style, view: GameView, state: DailyState): Lin
     view.outcome === "won" && words.say("daily.granted"),
     "",
     ...raceLines(style, view, state),
-    yesterdayLine(words, state),
-    lastWeekLine(words, state),
+    earlierLine(words, state, "yesterday"),
+    earlierLine(words, state, "lastWeek"),
     ...weekLines(words, state),
     state.streak > 0 && words.say("daily.streak", { count: state.streak }),
     state.isNextWaiting && words.say("daily.waiting"),
@@ -89,17 +90,17 @@ export function placeLine(words: Words, view: GameView, { entry, own, now }: Dai
   if (own?.played === 1 && isOpen) return words.say("race.first");
   const values = placeOf(words, own);
   if (!values) return entryLine(words, entry);
-  return words.say(isOpen ? "daily.placeSoFar" : "daily.placeThatDay", values);
+  return words.say(`daily.${isOpen ? "placeSoFar" : "placeThatDay"}`, values);
 }
 
-function weekLines(words: Words, { week }: DailyState): Lines {
+function weekLines(words: Words, { week, thisWeek }: DailyState): Lines {
   if (!week) return [];
-  const { place, stake } = week;
+  const place = thisWeek?.place;
   const score = scoreOf(words, "week", week.score);
   return [
     "",
     place ? words.say("week.place", { place, score }) : words.say("week.score", { score }),
-    stakeLine(words, stake),
+    stakeLine(words, week.stake),
     "",
   ];
 }
@@ -113,18 +114,12 @@ function stakeLine(words: Words, stake: Stake): string {
 /** None for a race of one, or for a place beyond those that are counted. */
 function placeOf(words: Words, own: RacePlace | undefined): Values | undefined {
   if (!own?.place || own.played === 1) return undefined;
-  const values = { place: own.place, players: headcount(words, own.played) };
-  return values;
+  return { place: own.place, players: headcount(words, own.played) };
 }
 
-function yesterdayLine(words: Words, { yesterday }: DailyState): string | undefined {
-  const values = placeOf(words, yesterday);
-  return values && words.say("daily.yesterday", values);
-}
-
-function lastWeekLine(words: Words, { lastWeek }: DailyState): string | undefined {
-  const values = placeOf(words, lastWeek);
-  return values && words.say("daily.lastWeek", values);
+function earlierLine(words: Words, state: DailyState, when: "yesterday" | "lastWeek"): Line {
+  const values = placeOf(words, state[when]);
+  return values && words.say(`daily.${when}`, values);
 }
 
 /** What is left in the channel of a lost public daily. */

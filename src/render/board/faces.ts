@@ -93,7 +93,8 @@ function drawUnicode(layout: Layout, scene: Scene): string[] {
     : rows.map((row) => row.replace("🇯🇶", "🇯\u200b🇶"));
 }
 
-function emojiFor(cell: Cell, { board, marked, celebrate, exposed }: Scene): string {
+function emojiFor(cell: Cell, scene: Scene): string {
+  const { board, marked, celebrate, isNumbered, exposed } = scene;
   const pile = cell?.piles[0];
   if (!cell || !pile) return BLANK;
   const isPointing = marked !== undefined && cell.piles.includes(marked);
@@ -109,7 +110,8 @@ function emojiFor(cell: Cell, { board, marked, celebrate, exposed }: Scene): str
     case "pile":
       if (isPointing) return MARK;
       if (exposed?.has(pile)) return "🔁";
-      return pile === CENTRE ? "🇰" : (MOONS[board.home[pile]] ?? BLANK);
+      // A lesson asks where a King goes, so it must not show the answer.
+      return pile === CENTRE && !isNumbered ? "🇰" : (MOONS[board.home[pile]] ?? BLANK);
   }
 }
 

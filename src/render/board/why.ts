@@ -1,11 +1,10 @@
-import type { Card, Hour } from "../../engine/cards.ts";
-import type { Words } from "../../i18n/words.ts";
+import type { Card } from "../../engine/cards.ts";
 import { WHY } from "../../interaction/ids.ts";
 import type { Message } from "../../interaction/reply.ts";
 import type { GameView } from "../../model/game.ts";
 import type { Hindsight } from "../../model/hindsight.ts";
 import { artOf, cardLine, pileName, rankValues } from "../parts/cards.ts";
-import { COLOURS, field, page, row, type Style } from "../parts/message.ts";
+import { COLOURS, field, type Lines, page, row, type Style } from "../parts/message.ts";
 import { buttonsFor, newDealButton, rulesButton } from "./controls.ts";
 import { drawFace } from "./faces.ts";
 
@@ -23,14 +22,16 @@ export function renderWhy(
   const { words } = style;
   const { board, chains } = hindsight;
   const act = buttonsFor(words, view, owner);
-  const otherReason = reasonBesidesLoops(style, view);
-  const exposed = new Map(otherReason ? [] : hindsight.loops.flat());
+  // Loops decide nothing in Travellers, nor once a swap has moved the piles.
+  const isByLoops = view.variant !== "travellers" && !(view.variant === "swap" && view.decision);
+  const exposed = new Map(isByLoops ? hindsight.loops.flat() : []);
   const next = { detail: String(index + 1), disabled: index + 1 >= chains.length };
   const chainName = words.say("why.chain", { index: index + 1, count: chains.length });
   return page(style, {
     title: words.say("why.title"),
     lines: [
-      ...(otherReason ? [otherReason] : explainLoops(style, hindsight)),
+      ...(isByLoops ? loopLines(style, hindsight) : []),
+      ...reasonLines(style, view, hindsight),
       drawFace(style, { variant: view.variant, board, exposed }),
     ],
     colour: COLOURS.lost,
@@ -43,15 +44,7 @@ export function renderWhy(
   });
 }
 
-function reasonBesidesLoops(style: Style, { variant, decision }: GameView): string | undefined {
-  const { words } = style;
-  if (variant === "travellers") return words.say("why.travellers");
-  return variant === "swap" && decision
-    ? words.say("why.swap", rankValues(style, decision.hour))
-    : undefined;
-}
-
-function explainLoops(style: Style, { loops, winningPicks }: Hindsight): string[] {
+function loopLines(style: Style, { loops }: Hindsight): string[] {
   const drawn = loops.map((loop) => {
     const steps = loop.map(([hour, card]) =>
       artOf(style)
@@ -61,17 +54,34 @@ function explainLoops(style: Style, { loops, winningPicks }: Hindsight): string[
     // A long loop wraps, so each has a mark at its start.
     return `• ${[...steps, `**${loop[0]?.[0]}**`].join(" → ")}`;
   });
-  const { words } = style;
-  const meaning = winningPicks
-    ? [words.say("why.watchLoops"), picksLine(words, winningPicks)]
-    : [words.say("why.loops", { count: loops.length })];
-  return [words.say("why.bottomCards"), ...drawn, ...meaning];
+  return [style.words.say("why.bottomCards"), ...drawn];
 }
 
-function picksLine(words: Words, picks: readonly Hour[]): string {
-  if (picks.length === 0) return words.say("why.noWinningPick");
-  const piles = words.list(picks.map((hour) => pileName(words, "watch", hour)));
-  return words.say("why.winningPicks", { count: picks.length, piles });
+/** Why the game was lost and, in a variant with a choice, which choice would have won. */
+function reasonLines(style: Style, { variant, decision }: GameView, hindsight: Hindsight): Lines {
+  const { words } = style;
+  const { cards = 0, hours = [] } = hindsight.winningChoice ?? {};
+  const piles = words.list(hours.map((hour) => pileName(words, variant, hour)));
+  const values = { cards, count: hours.length, piles };
+  switch (variant) {
+    case "classic":
+      return [words.say("why.loops", { count: hindsight.loops.length })];
+    case "travellers":
+      return [words.say("why.travellers")];
+    case "watch":
+      return [
+        words.say("why.watchLoops"),
+        decision && words.say("why.picked", { hour: decision.hour }),
+        piles ? words.say("why.winningPicks", values) : words.say("why.noWinningPick"),
+      ];
+    case "swap":
+      return [
+        decision
+          ? words.say("why.swap", rankValues(style, decision.hour))
+          : words.say("why.swapLoops", { count: hindsight.loops.length }),
+        piles ? words.say("why.winningSwaps", values) : words.say("why.noWinningSwap"),
+      ];
+  }
 }
 
 function chainLines(style: Style, cards: readonly Card[]): string {

@@ -56,8 +56,7 @@ export function renderLeaderboard(style: Style, view: LeaderboardView): Message 
 
 function titleOf(words: Words, { by, day }: LeaderboardView): string {
   const date = dateOf(periodOf(by, day)?.firstDay ?? day);
-  if (by === "today") return words.say("period.today", { date });
-  if (by === "week") return words.say("period.week", { date });
+  if (by === "today" || by === "week") return words.say(`period.${by}`, { date });
   if (by === "month") return words.say("period.month", { date: monthName(monthOf(day)) });
   return words.say("leaderboard.title", { ranking: words.say(`ranking.${by}`) });
 }
@@ -86,7 +85,7 @@ function unlistMenu(words: Words, { by, tiers, earlierBest }: LeaderboardView): 
     const values = { place: tier.place, score: scoreOf(words, by, tier.score) };
     return `${words.say("unlist.place", values)} · ${id}`;
   };
-  const named = [...tiers, ...(earlierBest ? [earlierBest] : [])].flatMap((tier) =>
+  const named = tiers.concat(earlierBest ?? []).flatMap((tier) =>
     tier.players.map(({ id, listing }) => ({
       value: id,
       label: plainName(listing?.name ?? "") || id,

@@ -46,17 +46,19 @@ function codeFault(words: Words, { length }: { length: number }): string {
 }
 
 function deckFaults(words: Words, typed: string): string[] {
-  const { label, pieces, faults } = readRefusedDeck(typed);
+  const { label, pieces, faults, isRanksAlone } = readRefusedDeck(typed);
   const slips = [
     ...faults.unreadableAt.map((place) => unreadable(words, place, pieces[place - 1] ?? "")),
     ...faults.repeatedAt.map((places) =>
-      words.say("deal.repeated", {
+      words.say(isRanksAlone ? "deal.tooMany" : "deal.repeated", {
         card: quote(pieces[(places[0] ?? 0) - 1]),
         places: words.list(places.map(String), NAMED_SLIPS),
       }),
     ),
   ];
-  const missing = faults.missing.map(({ rank, suit }) => rankSign(rank) + suit);
+  const missing = faults.missing.map(
+    ({ rank, suit }) => rankSign(rank) + (isRanksAlone ? "" : suit),
+  );
   const named = [
     label && words.say("deal.labels", { label: quote(label) }),
     ...slips.slice(0, NAMED_SLIPS),

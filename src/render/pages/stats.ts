@@ -6,10 +6,10 @@ import type { Words } from "../../i18n/words.ts";
 import type { Message } from "../../interaction/reply.ts";
 import type { GameView } from "../../model/game.ts";
 import type { Player } from "../../model/player.ts";
-import { bestPlayWins, EMPTY_TALLY, luckOf, type Tally } from "../../model/tally.ts";
+import { bestPlayWins, EMPTY_TALLY, type Luck, luckOf, type Tally } from "../../model/tally.ts";
 import { boardTitle } from "../board/board.ts";
 import { histogram, roundsLegend, roundsTable } from "../parts/figures.ts";
-import { button, field, menu, page, row, type Style, text } from "../parts/message.ts";
+import { button, field, type Lines, menu, page, row, type Style, text } from "../parts/message.ts";
 import { nameOf } from "../parts/names.ts";
 
 interface Person {
@@ -75,35 +75,29 @@ function expectedLine(words: Words, variant: VariantName): string {
     : words.say("stats.expected", { wins: Math.round(chance * 13), share });
 }
 
-function resultLines(words: Words, tally: Tally, variant: VariantName): string[] {
+function resultLines(words: Words, tally: Tally, variant: VariantName): Lines {
+  const luck = luckOf(tally, variant);
+  const share = words.percent(tally.won / tally.played);
   return [
-    words.say("stats.wonCount", {
-      count: tally.won,
-      share: words.percent(tally.won / tally.played),
-    }),
+    words.say("stats.wonCount", { count: tally.won, share }),
     expectedLine(words, variant),
-    luckLines(words, tally, variant),
+    luck.wins !== tally.won && words.say("luck.judgedOn", { count: luck.wins }),
+    `**${verdictOn(words, luck)}**`,
+    surplusLine(words, luck),
   ];
 }
 
-function luckLines(words: Words, tally: Tally, variant: VariantName): string {
-  const luck = luckOf(tally, variant);
-  if (!luck) return words.say("luck.unknown");
-  const side = luck.surplus > 0 ? "lucky" : "unlucky";
-  const verdict =
-    luck.tail >= 0.1
-      ? words.say("luck.ordinary")
-      : words.say(luck.tail < 0.01 ? `luck.very.${side}` : `luck.rather.${side}`);
-  const values = {
-    wins: words.number(Math.abs(luck.surplus), 1),
-    share: words.percent(luck.tail, 0),
-  };
-  if (tally.givenAway === 0)
-    return `**${verdict}**\n${words.say(luck.surplus > 0 ? "luck.above" : "luck.below", values)}`;
-  const expected = words.say("stats.expectedChoices", {
-    share: words.percent(luck.expected / tally.played),
-  });
-  return `${expected}\n**${verdict}**\n${words.say(luck.surplus > 0 ? "luck.aboveChoices" : "luck.belowChoices", values)}`;
+function verdictOn(words: Words, { surplus, tail }: Luck): string {
+  if (tail >= 0.1) return words.say("luck.ordinary");
+  const side = surplus > 0 ? "lucky" : "unlucky";
+  return words.say(tail < 0.01 ? `luck.very.${side}` : `luck.rather.${side}`);
+}
+
+function surplusLine(words: Words, { surplus, tail }: Luck): string {
+  // Any less would be shown as 0.0.
+  if (Math.abs(surplus) < 0.05) return words.say("luck.onTarget");
+  const values = { wins: words.number(Math.abs(surplus), 1), share: words.percent(tail, 0) };
+  return words.say(surplus > 0 ? "luck.above" : "luck.below", values);
 }
 
 /** What would not fit on one screen with the rest. */

@@ -80,7 +80,7 @@ function whileGuessing(words: Words, view: TableView): Stage {
   const rows = [
     row(...guesses.slice(0, 3)),
     row(...guesses.slice(3)),
-    row(start, rulesButton(words, view)),
+    row(start, rulesButton(words, view, "tables")),
   ];
   return { lines, fields, rows };
 }
@@ -100,7 +100,7 @@ function whilePlaying(style: Style, view: TableView): Stage {
     rows: [
       row(
         button(words.say("button.myGuess"), { action: "mine", subject }),
-        rulesButton(words, view),
+        rulesButton(words, view, "tables"),
       ),
       row(button(words.say("button.carryOn"), { action: "begin", subject })),
     ],
@@ -128,7 +128,7 @@ function whenEnded(style: Style, view: TableView, guess: Guess): Stage {
   const rows = [
     row(
       button(words.say("button.details"), { action: "proof", subject }),
-      rulesButton(words, view),
+      rulesButton(words, view, "tables"),
     ),
     row(button(words.say("button.anotherTable"), { action: "another", subject, style: "Success" })),
   ];

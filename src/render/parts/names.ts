@@ -4,7 +4,6 @@ import { plainName } from "../../interaction/plain-name.ts";
 import { graphemesOf } from "../../model/name.ts";
 
 const MAX_SHOWN = 32;
-const SHORT_NAME = 8;
 const RIGHT_TO_LEFT =
   /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFF\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u;
 const PUNCTUATION = /[!-/:-@[-`{-~]/g;
@@ -34,11 +33,9 @@ export function listNames(
 /** Lists as many names as fit in about `room` characters, and counts the rest. */
 export function listNamesIn(words: Words, names: readonly string[], room: number): string {
   let used = 0;
-  const firstLeftOut = names.findIndex((name, at) => {
+  const fitting = names.filter((name, at) => {
     used += name.length + ", ".length;
-    // A short last name takes no more room than "1 more".
-    const isShortLast = at === names.length - 1 && name.length <= SHORT_NAME;
-    return used > room && at > 0 && !isShortLast;
+    return at === 0 || used <= room;
   });
-  return listNames(words, firstLeftOut < 0 ? names : names.slice(0, firstLeftOut), names.length);
+  return listNames(words, fitting, names.length);
 }

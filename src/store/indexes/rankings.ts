@@ -127,15 +127,6 @@ export async function readSnapshot(sets: SortedSets, query: RankingQuery): Promi
   return [query.day, await sets.top(key, { ...ALL_SCORES, above }, COUNTED_PLACES)];
 }
 
-/** The place of a score, whether or not the index has it yet. */
-export async function readPlace(
-  sets: SortedSets,
-  query: RankingQuery,
-  score: number,
-): Promise<number | undefined> {
-  return placeAfter(await countAbove(sets, setOf(query), score));
-}
-
 /** A player's place and the turnout, whether or not the index has the player's score yet. */
 export async function readRacePlace(
   sets: SortedSets,
@@ -144,8 +135,8 @@ export async function readRacePlace(
   score: number,
 ): Promise<RacePlace> {
   const race = setOf(query);
-  const [place, counted] = await Promise.all([
-    readPlace(sets, query, score),
+  const [ahead, counted] = await Promise.all([
+    countAbove(sets, race, score),
     countAbove(sets, race, 0),
   ]);
   // The player's own result may have reached the index just after that count, so count again.
@@ -153,5 +144,5 @@ export async function readRacePlace(
   const played = isIndexed
     ? await countAbove(sets, race, 0)
     : Math.min(counted + 1, COUNTED_PLACES);
-  return { place, played };
+  return { place: placeAfter(ahead), played };
 }

@@ -2,9 +2,9 @@ import type { Keyv } from "keyv";
 import type { Options as RetryOptions } from "p-retry";
 import { excerpt } from "../../plumbing/errors.ts";
 import { retryOnFailure } from "../../plumbing/retry.ts";
-import type { DiscordTime } from "../../plumbing/time.ts";
 import { checkDeadline, type Deadline, freshDeadline, within } from "../deadline.ts";
 import { RevisionConflict, UnreadableRecord } from "../errors.ts";
+import type { Store } from "../store.ts";
 import { type Cause, remembered } from "./cause.ts";
 import { parseData, type Versioned } from "./envelope.ts";
 import type { RecordKind } from "./kinds.ts";
@@ -47,22 +47,20 @@ interface Batch<T> {
   written: Promise<T | undefined>;
 }
 
-/** What the records need of their store. */
-export interface RecordStore {
-  time: DiscordTime;
-  /** Has the bot give a record its expiry, once Discord has told it the time. */
-  expireLater(key: string): Promise<unknown>;
-}
-
 /** The records of one kind, and the only way to change them. */
 export class Records<T> {
   readonly kind: RecordKind<T>;
   readonly #keyv: Keyv;
   readonly #batches = new Map<string, Batch<T>>();
   readonly #queues: Queues;
-  readonly #store: RecordStore;
+  readonly #store: Pick<Store, "time" | "outbox">;
 
-  constructor(kind: RecordKind<T>, keyv: Keyv, queues: Queues, store: RecordStore) {
+  constructor(
+    kind: RecordKind<T>,
+    keyv: Keyv,
+    queues: Queues,
+    store: Pick<Store, "time" | "outbox">,
+  ) {
     this.#store = store;
     this.kind = kind;
     this.#keyv = keyv;
@@ -166,7 +164,7 @@ export class Records<T> {
     deadline: Deadline,
   ): Promise<void> {
     checkDeadline(deadline);
-    const { time } = this.#store;
+    const { time, outbox } = this.#store;
     const value: Versioned = {
       revision: (stored?.revision ?? 0) + 1,
       format: this.kind.format,
@@ -174,11 +172,11 @@ export class Records<T> {
       causes: remembered(stored?.causes ?? [], causes, time.now()),
     };
     const expiresAt = data === null ? undefined : this.kind.expiresAt?.(data);
-    // A guess at the time must not shorten a record's life.
+    // A guess at the time must not shorten a record's life, so a job sets the expiry later.
     const lifetime = expiresAt && time.isHeard ? Math.max(1, expiresAt - time.now()) : undefined;
     await this.#keyv.set(key, value, data === null ? TOMBSTONE_LIFETIME : lifetime);
     for (const cause of causes) cause.hasChanged(key);
-    if (expiresAt && !lifetime) await this.#store.expireLater(key);
+    if (expiresAt && !lifetime) await outbox.add("expire", key);
   }
 
   /** Runs `attempt` after earlier work on the same record, and again after a conflict. */

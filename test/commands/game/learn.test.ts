@@ -69,3 +69,7 @@ test("only the card's name differs before it is placed, and the dial has the but
   );
   expect(wordsOf(boards[0])).not.toMatch(/🇦|🇯|🇶/);
 });
+
+test("the Unicode dial does not show where a King goes", async () => {
+  expect(wordsOf(await holding(world.discord.user(), 13))).not.toContain("🇰");
+});

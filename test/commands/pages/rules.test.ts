@@ -29,11 +29,14 @@ test("every variant has its rules, with computed figures and the dealing order",
   for (const page of pages) expect(page).toContain(said("deal.order"));
 });
 
-test("Narrow at a table says that the table stays as it is, and it does", async () => {
+test("Rules at a table opens on tables, and Narrow there leaves the table as it is", async () => {
   const user = world.discord.user();
   const table = await run(user, "table");
   const before = wordsOf(table);
-  const rules = await pressAll(user, table, "Rules", "Narrow clock");
+  const rules = await pressAll(user, table, "Rules");
+  expect(wordsOf(rules)).toContain(said("rules.tables.how"));
+  await user.pick(rules, said("variant.classic.summary"));
+  await user.press(rules, "Narrow clock");
   expect(rules.content).toContain(said("rules.faceSaved"));
   expect(wordsOf(table)).toBe(before);
 });

@@ -59,7 +59,7 @@ test("stats give the figures, an exact verdict, and tables that fit a phone", as
   }
 });
 
-test("a player with no wins is never ahead of expectation", async () => {
+test("a sure win that was declined counts for luck, and the page says so", async () => {
   const watch = {
     ...EMPTY_TALLY,
     played: 1,
@@ -68,7 +68,25 @@ test("a player with no wins is never ahead of expectation", async () => {
     runs: EMPTY_TALLY.runs.with(51, 1),
   };
   const user = await seeded((player) => ({ ...player, tallies: { watch } }));
-  expect(wordsOf(await run(user, "stats", { variant: "watch" }))).toContain(said("luck.unknown"));
+  expect(wordsOf(await run(user, "stats", { variant: "watch" }))).toContain(
+    `${said("luck.judgedOn", { count: 1 })}\n**About as expected**\n0.6 wins more than expected. 37%`,
+  );
+});
+
+test("1 win in 13 is on target", async () => {
+  const stats = wordsOf(await run(await playerWith([52, ...Array(12).fill(30)]), "stats"));
+  expect(stats).toContain(`**About as expected**\n${said("luck.onTarget")}\n`);
+});
+
+test("with no variant, stats show Classic, or else the one played most", async () => {
+  const titleAfter = async (...variants) => {
+    const user = await seeded((player) =>
+      variants.reduce((each, as) => finish(each, 52, as), player),
+    );
+    return (await run(user, "stats")).embeds[0].title;
+  };
+  expect(await titleAfter("watch", "travellers", "travellers")).toBe("Stats · Travellers");
+  expect(await titleAfter("classic", "travellers", "travellers")).toBe("Stats · Classic");
 });
 
 test("Last 10 follows the variant shown, and Travellers has no best loss", async () => {

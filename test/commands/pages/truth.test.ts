@@ -3,9 +3,17 @@ import { expect, test } from "vitest";
 import { DECK } from "../../../src/engine/cards.ts";
 import { loopsOf } from "../../../src/engine/hindsight.ts";
 import { dealOut } from "../../../src/engine/position.ts";
-import { codeWhere, dealWithRun } from "../../support/deals.ts";
-import { act, canAct, choose, erase, menuOf, run, wordsOf } from "../../support/reading.ts";
-import { stack } from "../../support/seeding.ts";
+import { codeWhere } from "../../support/deals.ts";
+import {
+  act,
+  canAct,
+  choose,
+  countOf,
+  erase,
+  menuOf,
+  run,
+  wordsOf,
+} from "../../support/reading.ts";
 import { said } from "../../support/words.ts";
 import { sharedWorld } from "../../support/world.ts";
 
@@ -27,6 +35,7 @@ test("Why? in Watch names the picks that would have won, after a pick or none", 
     const why = wordsOf(await act(user, board, "look"));
     expect(why).toContain(said("why.winningPicks", { count: 1, piles: "5 o'clock" }));
     expect(why).not.toContain("too soon");
+    expect(why.includes(said("why.picked", { hour: 6 }))).toBe(board === picked);
   }
 });
 
@@ -46,19 +55,20 @@ test("a pick between equal piles is not the best", async () => {
   expect(wordsOf(board)).toContain(said("watch.kingUnder", { hour: 1 }));
 });
 
-test("stats say what luck is measured against, once choices have given a chance away", async () => {
+test("Why? in Swap names the swap that would have won, and blames no King", async () => {
   const user = world.discord.user();
-  const start = async (cards) =>
-    stack(world, user, await run(user, "start", { variant: "watch" }), dealWithRun(cards));
-  await act(user, await start(52), "finish");
-  await act(user, await start(30), "finish", "decline");
-  const { givenAway } = (await world.record(user)).tallies.watch;
-  const expected = 2 * 0.37381888 - givenAway;
-  const stats = wordsOf(await run(user, "stats", { variant: "watch" }));
-  expect(stats).toContain(
-    said("stats.expectedChoices", { share: `${(50 * expected).toFixed(1)}%` }),
-  );
-  expect(stats).toContain(`${(1 - expected).toFixed(1)} wins more than those choices expect`);
+  const deal = "clock-oObzmEslqAFcZUpfghRBXxTWnkJHvKaNjiLVQMwdurtCSIPDeyYG";
+  const atOffer = async () =>
+    act(user, await run(user, "start", { variant: "swap", deal }), "finish");
+  const passed = await atOffer();
+  const cards = countOf(passed);
+  const why = wordsOf(await act(user, passed, "reveal", "look"));
+  expect(why).toContain(said("why.winningSwaps", { cards, count: 1, piles: "2 o'clock" }));
+  expect(why).not.toContain("too soon");
+
+  const taken = await act(user, await atOffer(), "consider");
+  await user.pick(taken, "2 o'clock");
+  expect(wordsOf(await act(user, taken, "finish"))).toContain(said("end.won"));
 });
 
 test("stats point to resume while a game is unfinished", async () => {

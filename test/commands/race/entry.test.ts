@@ -10,6 +10,8 @@ import {
   raced,
   ranked,
   rankingsDone,
+  untilPlaced,
+  withPlaces,
 } from "../../support/racing.ts";
 import {
   act,
@@ -116,17 +118,18 @@ describe("Share", () => {
       [["Shy", 30]],
       [["Shy", 30]],
     ]);
-    expect(wordsOf(await run(user, "daily"))).toContain("Ranked here");
+    expect(wordsOf(await withPlaces(user, await run(user, "daily")))).toContain("Ranked here");
   });
 
-  test("gives the place", async () => {
-    const [one, shy] = membersOf(world, "One", "Shy");
-    await raced(world, one, 41);
-    const board = await raced(world, shy, 30, { private: true });
-    expect((await act(shy, board, "share")).content).toContain(
-      said("daily.placeSoFar", { place: 2, players: 2 }),
-    );
-  });
+  test("gives the place", () =>
+    untilPlaced(async () => {
+      const [one, shy] = membersOf(world, "One", "Shy");
+      await raced(world, one, 41);
+      const board = await raced(world, shy, 30, { private: true });
+      expect((await act(shy, board, "share")).content).toContain(
+        said("daily.placeSoFar", { place: 2, players: 2 }),
+      );
+    }));
 
   test("can be tried again if its post was lost", async () => {
     const [user] = membersOf(world, "Shy");
@@ -249,7 +252,9 @@ test("a daily that ended while hidden asks for no Share, and the Play yours that
   await choose(user, "Profile: shown");
   expect(wordsOf(await act(user, board, "look", "back"))).toContain(said("race.out"));
 
-  expect(wordsOf(await playYours(user, home))).toContain(said("race.first"));
+  expect(wordsOf(await withPlaces(user, await playYours(user, home)))).toContain(
+    said("race.first"),
+  );
   expect(wordsOf(home)).toContain("**One** is 1st · 30 cards");
 });
 

@@ -3,7 +3,7 @@ import { dateOf, dayOf } from "../../../src/model/calendar.ts";
 import { rankingKey } from "../../../src/model/ranking.ts";
 import { dealWithRun } from "../../support/deals.ts";
 import { snowflake } from "../../support/discord/model.ts";
-import { membersOf, raced, ranked } from "../../support/racing.ts";
+import { membersOf, raced, ranked, withPlaces } from "../../support/racing.ts";
 import {
   choose,
   countOf,
@@ -54,7 +54,7 @@ describe("today's race", () => {
     await raced(world, one, 41);
     const board = await stack(world, two, await run(two, "daily"), dealWithRun(30));
     expect((await two.press(board, "Finish")).requests).toBe(1);
-    expect(wordsOf(board)).toContain(
+    expect(wordsOf(await withPlaces(two, board))).toContain(
       "🥇 One · 41 cards\n🥈 Two · 30 cards\n**2nd** of 2 here so far",
     );
   });
@@ -63,7 +63,9 @@ describe("today's race", () => {
     const [user] = membersOf(world, "One");
     const board = await run(user, "daily");
     await Promise.all([0, 1, 2].map(() => user.press(board, "Finish")));
-    expect(wordsOf(board)).toContain("Ranked here: nobody else has finished yet.");
+    expect(wordsOf(await withPlaces(user, board))).toContain(
+      "Ranked here: nobody else has finished yet.",
+    );
   });
 
   test("a daily counts once in each server that it is shown in", async () => {

@@ -3,7 +3,14 @@ import { NEW_PLAYER } from "../../../src/model/player.ts";
 import { dealWithRun } from "../../support/deals.ts";
 import { refusal } from "../../support/discord/http.ts";
 import { snowflake } from "../../support/discord/model.ts";
-import { finishWith, membersOf, playYours, raced, ranked } from "../../support/racing.ts";
+import {
+  finishWith,
+  membersOf,
+  playYours,
+  raced,
+  ranked,
+  untilPlaced,
+} from "../../support/racing.ts";
 import {
   canAct,
   choose,
@@ -55,8 +62,10 @@ async function recapFor(user, count = 1) {
 test("comes once for a channel and day, with the week, yesterday's best and the turnout", async () => {
   const [one, two, three] = await afterRace("03-10", "Three");
   nextDay();
-  const [board] = await Promise.all([one, two, three].map((user) => run(user, "daily")));
-  expect(board.content).toContain("Yesterday: **1st** of 2");
+  await Promise.all([one, two, three].map((user) => run(user, "daily")));
+  await untilPlaced(async () =>
+    expect((await run(one, "daily")).content).toContain("Yesterday: **1st** of 2"),
+  );
   const recap = await recapFor(one);
   expect(wordsOf(recap)).toMatch(
     /^This week: 5 days left\n🥇 One · 41 cards\n🥈 Two · 30 cards\nYesterday's best: One · 41 cards\n.*best three dailies count.\n2 played yesterday · this server's streak: 1 day$/,

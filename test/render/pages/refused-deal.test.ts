@@ -53,3 +53,12 @@ test("nothing that was typed can leave its quotation", () => {
   expect(refusal("x".repeat(6000)).content).toMatch(/^```\nx{1900}…\n```$/);
   expect(refusal("```").content).toBe("");
 });
+
+test("a deck of ranks alone is told of its slips by rank", () => {
+  const ranks = names.map((name) => name.slice(0, -1));
+  expect(faultsOf(ranks.with(0, "K").with(1, "X").join(" "))).toEqual([
+    "Card 2 cannot be read: `X`",
+    "`K` is there more than four times.",
+    "2 cards are missing: A and 2",
+  ]);
+});
