@@ -190,12 +190,17 @@ async function* race(venue: Venue, racers: User[], late: User): Scenes<Message> 
   await moderator.pressId(own, controlsOf(own).at(-1).custom_id, late.id);
   yield ["unlist-confirm", own, moderator];
 
+  goTo(monday - 1);
+  await finishWith(venue, rival, await run(rival, "daily"), 37);
+  await finishWith(venue, racers[2], await run(racers[2], "daily"), 30);
+  const sundays = await finishWith(venue, late, await run(late, "daily", { private: true }), 40);
+
   goTo(monday);
   const dealt = await host.command("daily");
   yield ["daily-next-day", dealt.message, host];
   yield ["recap-monday", await followUpOf(dealt), host];
   yield ["daily-last-week", await finishWith(venue, host, dealt.message, 45), host];
-  yield ["share-closed", await act(late, unshared, "share"), late];
+  yield ["share-closed", await act(late, sundays, "share"), late];
   return lost;
 }
 

@@ -35,11 +35,15 @@ describe.skipIf(!CHROMIUM)("the race, in Chromium", () => {
     await button(shown, "Play yours").getByRole("button").dblclick({ delay: 100 });
     await settled(page);
     await expect.poll(() => posted().at(-1)).toSatisfy(isPrivate);
-    expect(await dailies()).toHaveLength(1);
+    const [first, ...others] = await dailies();
+    expect(others).toEqual([]);
 
     demo.discord.time += DAY;
     await click(shown, "Play yours");
-    await expect.poll(dailies).toHaveLength(2);
+    // Yesterday's was never touched, so today's takes its place.
+    await expect
+      .poll(async () => (await dailies()).map(({ id }) => id === first.id))
+      .toEqual([false]);
     expect(inChannel()).toHaveLength(before);
   });
 
@@ -71,6 +75,8 @@ describe.skipIf(!CHROMIUM)("the race, in Chromium", () => {
   test("a moderator picks a name and cancels, then picks it and removes the player", async () => {
     const phone = await phones.open(360, "en-GB", { height: 640, players: 2 });
     const [moderator, rude] = phone.users;
+    expect(phone.demo.users[0].seat.mayManageServer).toBe(true);
+    moderator.seat.mayManageServer = true;
     rude.seat.name = "Rude";
     phone.demo.discord.time = onDay(40);
     await raced(phone, rude, 40);

@@ -30,6 +30,7 @@ const CORRECTED = {
   "1:ranking:::0:en": "Month of 2026-12",
   // Deleting is confirmed from a menu, and no longer by a button.
   "1:confirm:100000000000000004::0:": "I don't know that button",
+  "1:keep:100000000000000004::0:": "I don't know that button",
   // A mention in an embed shows as a raw id.
   "1:call::4170baf05bb3:0:early": "\nPlayer Three\n",
 };
