@@ -192,7 +192,7 @@ const SLIDES = {
 describe.skipIf(!CHROMIUM)("at 360 px", () => {
   const phones = sharedPhones();
 
-  test.for(["last in the channel", "above another message"])(
+  test.for(["last in the channel", "above other messages"])(
     "a double tap does no more than a single one, on a board that is %s",
     { timeout: 120_000 },
     async (where, context) => {
@@ -204,7 +204,9 @@ describe.skipIf(!CHROMIUM)("at 360 px", () => {
           // Enough above the board that the channel scrolls, as a real one does.
           await run(user, "rules");
           const message = await setUp(phone, user);
-          if (where === "above another message") await run(user, "help");
+          // These fill the screen, so the channel stays where it is as the board changes height.
+          if (where === "above other messages")
+            await Promise.all([1, 2].map(() => run(user, "rules")));
           const button = buttonFor(await showing(phone.page, phone.demo, message, user), action);
           for (const harm of await harmOf(phone, user, button, [gap]))
             harmful.push(`${kind}, ${harm}`);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { dealWithRun } from "../../support/deals.ts";
 import { snowflake } from "../../support/discord/model.ts";
+import { withPlaces } from "../../support/racing.ts";
 import {
   choose,
   countOf,
@@ -31,12 +32,13 @@ test.concurrent("one deal a day: resumed, left alone by other games, and shown a
   expect(countOf(resumed)).toBe(1);
   expect(sealOf(resumed)).toBe(sealOf(board));
 
-  await user.press(resumed, "Finish");
+  await withPlaces(user, await pressAll(user, resumed, "Finish"));
   const midnight = ((Math.floor(Date.now() / DAY) + 1) * DAY) / 1000;
   expect(wordsOf(resumed)).toContain(`Next deal: <t:${midnight}:R>`);
   expect(resumed.content).toMatch(/^Clock \d{4}-\d\d-\d\d 🌕🌕🌕🌑 39 cards$/);
   expect((await pressAll(user, resumed, "New deal")).id).not.toBe(resumed.id);
-  expect(wordsOf(await run(user, "daily"))).toBe(wordsOf(resumed));
+  const again = await withPlaces(user, await run(user, "daily"));
+  expect(wordsOf(again)).toBe(wordsOf(resumed));
   expect(await playedBy(user)).toBe(1);
 });
 
