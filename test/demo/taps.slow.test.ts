@@ -101,7 +101,7 @@ async function atStake({ store, demo }, user) {
  * Taps one button's place after each of these gaps, and gives what the later taps hit if they did harm.
  * The gaps are by Discord's time, which is held at each so that a busy machine cannot stretch them.
  */
-async function harmOf(phone, user, button, gaps) {
+async function harmOf(phone, user, button, gaps, [across, down] = [0.5, 0.5]) {
   const { page, demo } = phone;
   await button.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await button.boundingBox();
@@ -109,7 +109,7 @@ async function harmOf(phone, user, button, gaps) {
   const tap = async (gap) => {
     time += gap;
     Object.defineProperty(demo.discord, "time", { value: time, configurable: true });
-    await page.mouse.click(x + width / 2, y + height / 2);
+    await page.mouse.click(x + width * across, y + height * down);
     await settled(page);
   };
 
@@ -189,6 +189,9 @@ const SLIDES = {
   ],
 };
 
+/** Near each corner of a button, since what slides under the finger depends on where that is. */
+const SPOTS = [0.15, 0.85].flatMap((across) => [0.2, 0.8].map((down) => [across, down]));
+
 describe.skipIf(!CHROMIUM)("at 360 px", () => {
   const phones = sharedPhones();
 
@@ -196,10 +199,10 @@ describe.skipIf(!CHROMIUM)("at 360 px", () => {
     "a double tap does no more than a single one, on a board that is %s",
     { timeout: 120_000 },
     async (where, context) => {
-      const phone = await phones.open(360, "en-GB", { height: 640, players: 8, context });
+      const phone = await phones.open(360, "en-GB", { height: 640, players: 16, context });
       const harmful = [];
       for (const [kind, [action, setUp]] of Object.entries(SLIDES)) {
-        for (const gap of [180, 300]) {
+        for (const [at, spot] of SPOTS.entries()) {
           const user = phone.users.pop();
           // Enough above the board that the channel scrolls, as a real one does.
           await run(user, "rules");
@@ -208,7 +211,7 @@ describe.skipIf(!CHROMIUM)("at 360 px", () => {
           if (where === "above other messages")
             await Promise.all([1, 2].map(() => run(user, "rules")));
           const button = buttonFor(await showing(phone.page, phone.demo, message, user), action);
-          for (const harm of await harmOf(phone, user, button, [gap]))
+          for (const harm of await harmOf(phone, user, button, [at % 2 ? 180 : 300], spot))
             harmful.push(`${kind}, ${harm}`);
           if (canAct(message, "pause")) harmful.push(`${kind}, then Auto`);
         }

@@ -3,21 +3,18 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Frame, Message, Reply } from "../../interaction/reply.ts";
 import { dayOf } from "../../model/calendar.ts";
-import { periodOf, type RankingName } from "../../model/ranking.ts";
+import type { RankingName } from "../../model/ranking.ts";
 import { pause } from "../../plumbing/pause.ts";
 import { within } from "../../store/deadline.ts";
 import { claim } from "../../store/indexes/claims.ts";
-import { readSnapshot } from "../../store/indexes/rankings.ts";
+import { readSign, SIGNS, type Sign } from "../../store/indexes/rankings.ts";
 import type { Asker } from "../asker.ts";
 
-/** The least time between two edits, and about the longest that a finish takes to show. */
+/** The least time between two edits. A finish shows within two looks. */
 const LOOK_INTERVAL = 5000;
 
-/** A drawing, and what the index held for its period and the one before just as it was drawn. */
-interface Drawing {
-  message: Message;
-  snapshots: unknown[];
-}
+/** A leaderboard, and the index's signs from just before it was drawn. */
+type Drawing = { message: Message; signs: unknown[] };
 
 /** `messageId` is asked for only after the response, since a new message has no id before that. */
 export async function liveLeaderboard(
@@ -28,19 +25,18 @@ export async function liveLeaderboard(
 ): Promise<{ frame: Frame; frames: Reply["frames"] }> {
   const { store, server = "" } = asker;
 
-  function snapshotsOf({ now, deadline }: Asker, periods: 1 | 2): Promise<unknown[]> {
-    const today = dayOf(now);
-    const days = [today, (periodOf(by, today)?.firstDay ?? today) - 1].slice(0, periods);
-    const reads = days.map((day) => readSnapshot(store.sets, { server, by, day }));
-    return within(deadline, Promise.all(reads));
-  }
+  const read = ({ now, deadline }: Asker, sign: Sign): Promise<unknown> =>
+    within(deadline, readSign(store.sets, { server, by, day: dayOf(now) }, sign));
 
   async function drawNow(at: Asker): Promise<Drawing> {
-    const snapshots = await snapshotsOf(at, 2);
-    return { snapshots, message: await draw(at) };
+    const signs = await Promise.all(SIGNS.map((sign) => read(at, sign)));
+    return { signs, message: await draw(at) };
   }
 
   let drawn: Drawing | undefined = await drawNow(asker);
+
+  const hasChanged = async (sign: Sign): Promise<boolean> =>
+    !isDeepStrictEqual(await read(asker.later(), sign), drawn?.signs[SIGNS.indexOf(sign)]);
 
   async function hasClaim(): Promise<boolean> {
     const message = messageId();
@@ -63,11 +59,11 @@ export async function liveLeaderboard(
     if (!stop.aborted) await hasClaim().catch(store.report);
     for (let look = 0; await pause(LOOK_INTERVAL, stop); look++) {
       try {
-        // Providers count commands, so a look makes two: the claim and the earlier period take turns.
+        // Providers count commands, so a look makes only two of the four reads.
         const isClaimsTurn = look % 2 === 0;
         if (isClaimsTurn && !(await hasClaim())) return;
-        const snapshots = await snapshotsOf(asker.later(), isClaimsTurn ? 1 : 2);
-        if (snapshots.every((each, at) => isDeepStrictEqual(each, drawn?.snapshots[at]))) continue;
+        const signs: Sign[] = isClaimsTurn ? ["top"] : ["count", "earlierTop"];
+        if (!(await Promise.all(signs.map(hasChanged))).includes(true)) continue;
         const shown = drawn?.message;
         const message = await redraw();
         if (message && !isDeepStrictEqual(message, shown))

@@ -120,11 +120,17 @@ export async function readScores(sets: SortedSets, query: RankingQuery): Promise
   return { top, alsoTied: Math.max(0, asGood - top.length), own, turnout };
 }
 
-/** One read whose result changes whenever the counted places of a ranking do. */
-export async function readSnapshot(sets: SortedSets, query: RankingQuery): Promise<unknown> {
-  const { key, ranges } = setOf(query);
-  const above = Math.min(...ranges.map((range) => range.above));
-  return [query.day, await sets.top(key, { ...ALL_SCORES, above }, COUNTED_PLACES)];
+/** Each sign is one small read. Between them, they change whenever a leaderboard's lines do. */
+export const SIGNS = ["top", "count", "earlierTop"] as const;
+export type Sign = (typeof SIGNS)[number];
+
+export function readSign(sets: SortedSets, query: RankingQuery, sign: Sign): Promise<unknown> {
+  const earlierDay = (periodOf(query.by, query.day)?.firstDay ?? query.day) - 1;
+  const { key, ranges } = setOf(sign === "earlierTop" ? { ...query, day: earlierDay } : query);
+  const range = { ...ALL_SCORES, above: Math.min(...ranges.map(({ above }) => above)) };
+  if (sign === "count") return sets.count(key, range, COUNTED_PLACES);
+  // It reads past the top ten, since a leaderboard counts those who tie with the tenth.
+  return sets.top(key, range, 3 * TOP_PLACES).then((top) => [query.day, top]);
 }
 
 /** A player's place and the turnout, whether or not the index has the player's score yet. */

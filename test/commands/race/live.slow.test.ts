@@ -2,6 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "@keyv/redis";
 import { expect, test } from "vitest";
+import { dayOf } from "../../../src/model/calendar.ts";
+import { rankingKey } from "../../../src/model/ranking.ts";
 import { rateLimited, refusal } from "../../support/discord/http.ts";
 import { REDIS } from "../../support/programs.ts";
 import { membersOf, playYours, raced } from "../../support/racing.ts";
@@ -121,4 +123,15 @@ test.concurrent("the id of its message leaves the store after 15 minutes", async
   await context.expect.poll(claimedAt).toBeDefined();
   await world.restartAt(world.discord.time + 15 * MINUTE + 2000);
   await context.expect.poll(claimedAt).toBeUndefined();
+});
+
+test.concurrent("a finish far below the top ten shows in the turnout", async (context) => {
+  const world = await ownWorld({}, context);
+  const [one] = membersOf(world, "One");
+  const { sets } = await world.store();
+  const key = rankingKey(one.seat.guild, "today", dayOf(world.discord.time));
+  await Promise.all(Array.from({ length: 100 }, (_, at) => sets.put(key, `${at + 1}`, 50)));
+  const home = await run(one.at({ id: "101" }), "leaderboard");
+  await raced(world, one, 20);
+  await context.expect.poll(() => wordsOf(home)).toContain("Played: 101");
 });
