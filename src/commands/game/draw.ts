@@ -52,11 +52,9 @@ export async function drawBoard(
 }
 
 function hintsFor({ tallies, games, settings }: Player, game: Game): Partial<BoardState> {
+  const hasFinishedAny = games.some(({ ended }) => ended);
   return {
-    offersNarrow:
-      settings.face === "dial" &&
-      game.variant !== "travellers" &&
-      !games.some(({ ended }) => ended),
+    offersNarrow: settings.face === "dial" && game.variant !== "travellers" && !hasFinishedAny,
     // The goal stays on the finished board too, or the buttons would move.
     showsGoal: (tallies[game.variant]?.played ?? 0) <= (game.ended && isCounted(game) ? 1 : 0),
     showsLegend: sum(Object.values(tallies).map(({ played }) => played)) < FIRST_GAMES,

@@ -11,7 +11,7 @@ import type { RacePlace, Tier } from "../../model/ranking.ts";
 import type { Face } from "../../model/settings.ts";
 import type { Stake } from "../../model/week.ts";
 import { headcount } from "../parts/figures.ts";
-import { type Lines, row, type Style, text } from "../parts/message.ts";
+import { type Line, type Lines, row, type Style, text } from "../parts/message.ts";
 import { nameOf } from "../parts/names.ts";
 import { scoreOf, tierLines } from "../parts/ranking.ts";
 import { buttonsFor, playYoursButton } from "./controls.ts";
@@ -117,11 +117,7 @@ function placeOf(words: Words, own: RacePlace | undefined): Values | undefined {
   return { place: own.place, players: headcount(words, own.played) };
 }
 
-function earlierLine(
-  words: Words,
-  state: DailyState,
-  when: "yesterday" | "lastWeek",
-): string | undefined {
+function earlierLine(words: Words, state: DailyState, when: "yesterday" | "lastWeek"): Line {
   const values = placeOf(words, state[when]);
   return values && words.say(`daily.${when}`, values);
 }

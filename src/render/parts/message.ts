@@ -31,7 +31,8 @@ export const COLOURS = { tense: 0xe67e22, won: 0xf1c40f, lost: 0x80848e } as con
 const CODE_BLOCK_OR_LIST_NUMBER = /```.*?```|^( *\d+)\.(?=\s)/gms;
 
 /** A line that has nothing to say is left out. An empty one stays. */
-export type Lines = readonly (string | false | undefined)[];
+export type Line = string | false | undefined;
+export type Lines = readonly Line[];
 
 function said(lines: Lines): string[] {
   return lines.filter((line) => typeof line === "string");
