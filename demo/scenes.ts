@@ -192,7 +192,7 @@ async function* race(venue: Venue, racers: User[], late: User): Scenes<Message> 
 
   goTo(monday - 1);
   await finishWith(venue, rival, await run(rival, "daily"), 37);
-  await finishWith(venue, racers[2], await run(racers[2], "daily"), 30);
+  await finishWith(venue, host, await run(host, "daily"), 30);
   const sundays = await finishWith(venue, late, await run(late, "daily", { private: true }), 40);
 
   goTo(monday);
