@@ -12,7 +12,8 @@ import { CHROMIUM } from "../support/programs.ts";
 import { act, canAct, isPrivate, run } from "../support/reading.ts";
 import { gameIdOf, stack } from "../support/seeding.ts";
 
-const GAPS = [150, 300, 450, 600];
+/** Within the half second that any button waits. After it, one that was there already is meant to work. */
+const GAPS = [150, 300, 450];
 /** Rows wrap most at 320 px, which puts the most buttons under one finger. */
 const WIDTHS = process.env.EVERY_LANGUAGE ? [320, 390] : [320];
 const LOSS = dealWithRun(30);
