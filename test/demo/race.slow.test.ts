@@ -5,7 +5,15 @@ import { dayOf, dayStart, mondayOf, weekOf } from "../../src/model/calendar.ts";
 import { sharedPhones } from "../support/phones.ts";
 import { CHROMIUM } from "../support/programs.ts";
 import { raced, ranked } from "../support/racing.ts";
-import { canPress, countOf, followUpOf, isPrivate, run, wordsOf } from "../support/reading.ts";
+import {
+  canAct,
+  canPress,
+  countOf,
+  followUpOf,
+  isPrivate,
+  run,
+  wordsOf,
+} from "../support/reading.ts";
 import { said } from "../support/words.ts";
 import { DAY, onDay } from "../support/world.ts";
 
@@ -28,7 +36,8 @@ describe.skipIf(!CHROMIUM)("the race, in Chromium", () => {
 
   test("a double tap on a recap deals one daily, in private, and so does a tap a day later", async () => {
     const { page, demo, store, recap, third, posted } = await nextMorning(2);
-    const inChannel = () => posted().filter((message) => !isPrivate(message));
+    // If the later day is a Monday, it rightly brings a recap.
+    const inChannel = () => posted().filter((each) => !isPrivate(each) && !canAct(each, "race"));
     const dailies = async () => (await (await store()).readPlayer(third.id)).games;
     const before = inChannel().length;
     const shown = await showing(page, demo, recap, third);

@@ -19,9 +19,9 @@ const MIGRATIONS = "migrations";
 
 /** Sweeps until the store closes, and once more as soon as Discord has told the time. */
 export async function keepSweeping(store: Store): Promise<void> {
-  void store.time.heard
-    .then(() => store.background.track(rankFormat3Weeks(store)))
-    .then(() => sweep(store));
+  const rankWeeks = (): Promise<void> => store.background.track(rankFormat3Weeks(store));
+  void store.time.heard.then(rankWeeks).then(() => sweep(store));
+  await rankWeeks();
   do await sweep(store);
   while (await pause(store.backend.sweepInterval, store.closing));
 }
@@ -40,12 +40,11 @@ export async function sweep(store: Store): Promise<void> {
   if (!store.time.isHeard) return;
   await background.track(dropExpiredSeats(store));
   await background.track(dropEndedClaims(store));
-  await background.track(dropLapsed(store, store.time.now()));
+  await background.track(dropLapsed(store, store.time.now(), store.time.now()));
 }
 
 /** Takes old days and months, and names that are no longer shown, out of the store. */
-function dropLapsed(store: Store, dueBy: number): Promise<void> {
-  const now = store.time.now();
+function dropLapsed(store: Store, dueBy: number, now: number): Promise<void> {
   return walk(store, LAPSES, { ...ALL_SCORES, upTo: dueBy }, async ({ member }) => {
     const change = await store.updatePlayer(member, (player) => withoutLapsed(player, now));
     await (change.after === change.before ? rankPlayer(store, member) : change.ranked);
@@ -56,11 +55,12 @@ function dropLapsed(store: Store, dueBy: number): Promise<void> {
 
 /**
  * Format 3 had no weekly ranking. It kept a day's result for two days, so every player who has one
- * is due in `LAPSES` within two days. Visiting those players early adds them to the week.
+ * is due in `LAPSES` within two days. Visiting them as if at time 0 ranks their week and drops nothing.
+ * A guess at the time may miss some, so this is done again once the time is known.
  */
 async function rankFormat3Weeks(store: Store): Promise<void> {
-  const { sets, time } = store;
-  if (await within(freshDeadline(), sets.score(MIGRATIONS, "weeks"))) return;
-  await dropLapsed(store, time.now() + 2 * DAY);
-  await within(freshDeadline(), sets.put(MIGRATIONS, "weeks", 1));
+  const { isHeard } = store.time;
+  if (await within(freshDeadline(), store.sets.score(MIGRATIONS, "weeks"))) return;
+  await dropLapsed(store, store.time.now() + 2 * DAY, 0);
+  if (isHeard) await within(freshDeadline(), store.sets.put(MIGRATIONS, "weeks", 1));
 }
