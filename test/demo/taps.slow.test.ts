@@ -12,8 +12,9 @@ import { CHROMIUM } from "../support/programs.ts";
 import { act, canAct, isPrivate, run } from "../support/reading.ts";
 import { gameIdOf, stack } from "../support/seeding.ts";
 
-/** Within the half second that any button waits. After it, one that was there already is meant to work. */
-const GAPS = [150, 300, 450];
+const GAPS = [150, 300, 450, 600];
+/** After half a second, a Finish that was there already has to work, wherever it has slid to. */
+const isAllowed = (gap, harm) => gap > 500 && harm.startsWith("then 1:finish:");
 /** Rows wrap most at 320 px, which puts the most buttons under one finger. */
 const WIDTHS = process.env.EVERY_LANGUAGE ? [320, 390] : [320];
 const LOSS = dealWithRun(30);
@@ -155,7 +156,7 @@ describe.skipIf(!CHROMIUM).each(sampled("it"))("language %s:", (language) => {
           const label = await live.nth(nth).textContent();
           const gap = GAPS[pairs++ % GAPS.length];
           for (const harm of await harmOf(phone, user, live.nth(nth), [gap]))
-            harmful.push(`${kind}: ${label}, ${harm}`);
+            if (!isAllowed(gap, harm)) harmful.push(`${kind}: ${label}, ${harm}`);
         }
       }
 
