@@ -39,7 +39,8 @@ export async function drawBoard(
   if (game.purpose === "lesson")
     return renderLesson(style, view, { owner, slip: options.slip, note });
 
-  // Which win this is, and the hints for a newcomer, would give private stats away.
+  const daily = game.purpose === "daily" ? await dailyStateOf(asker, player, game) : undefined;
+  // Which win this is, a newcomer's hints and the other dailies would give private stats away.
   const showsStats = maySeeStats(view.isPrivate ? owner : EVERYONE, owner, player);
   return renderBoard(style, showsStats ? view : { ...view, win: undefined }, {
     owner,
@@ -47,7 +48,7 @@ export async function drawBoard(
     isTicking: options.isTicking,
     considering: options.considering,
     ...(showsStats && hintsFor(player, game)),
-    daily: game.purpose === "daily" ? await dailyStateOf(asker, player, game) : undefined,
+    daily: daily && !showsStats ? { ...daily, streak: 0, isNextWaiting: false } : daily,
   });
 }
 

@@ -6,7 +6,6 @@ import type { Game } from "../../model/game.ts";
 import { todaysDaily } from "../../model/history.ts";
 import { listingIn, raceResult } from "../../model/listing.ts";
 import type { Player } from "../../model/player.ts";
-import { EVERYONE, maySeeStats } from "../../model/privacy.ts";
 import { PODIUM, type RacePlace, type RankingName } from "../../model/ranking.ts";
 import { liveStreak } from "../../model/streak.ts";
 import { cardsInWeek, stakeOf, weekScore } from "../../model/week.ts";
@@ -24,16 +23,14 @@ export async function dailyStateOf(asker: Asker, player: Player, game: Game): Pr
   const { user: owner, server, now, store } = asker;
   const [day, today] = [dayOf(game.dealtAt), dayOf(now)];
   const entry = entryIn(player, game, asker);
-  const isPrivate = game.visibility === "private";
-  const showsStats = maySeeStats(isPrivate ? owner : EVERYONE, owner, player);
   // The channel is not told that a player is hidden or has asked for privacy.
-  const isSecret = !isPrivate && (entry === "hidden" || entry === "unshared");
+  const isSecret = game.visibility === "public" && (entry === "hidden" || entry === "unshared");
   const cannotShare = entry === "unshared" && asker.forcedPrivate;
   const known = {
     now,
     entry: isSecret || cannotShare ? "out" : entry,
-    streak: showsStats ? liveStreak(player, now) : 0,
-    isNextWaiting: showsStats && !todaysDaily(player, now),
+    streak: liveStreak(player, now),
+    isNextWaiting: !todaysDaily(player, now),
   };
   if (!server || entry === "hidden") return known;
 

@@ -38,7 +38,7 @@ export async function liveLeaderboard(
   const hasChanged = async (sign: Sign): Promise<boolean> =>
     !isDeepStrictEqual(await read(asker.later(), sign), drawn?.signs[SIGNS.indexOf(sign)]);
 
-  async function hasClaim(): Promise<boolean> {
+  async function renewClaim(): Promise<boolean> {
     const message = messageId();
     return message !== undefined && claim(store, message, asker.now);
   }
@@ -48,7 +48,7 @@ export async function liveLeaderboard(
     drawn = undefined;
     try {
       const latest = await drawNow(asker.later());
-      if (await hasClaim()) drawn = latest;
+      if (await renewClaim()) drawn = latest;
     } catch (error) {
       store.report(error);
     }
@@ -56,12 +56,12 @@ export async function liveLeaderboard(
   }
 
   async function* frames(stop: AbortSignal): AsyncGenerator<Frame> {
-    if (!stop.aborted) await hasClaim().catch(store.report);
+    if (!stop.aborted) await renewClaim().catch(store.report);
     for (let look = 0; await pause(LOOK_INTERVAL, stop); look++) {
       try {
         // Providers count commands, so a look makes only two of the four reads.
         const isClaimsTurn = look % 2 === 0;
-        if (isClaimsTurn && !(await hasClaim())) return;
+        if (isClaimsTurn && !(await renewClaim())) return;
         const signs: Sign[] = isClaimsTurn ? ["top"] : ["count", "earlierTop"];
         if (!(await Promise.all(signs.map(hasChanged))).includes(true)) continue;
         const shown = drawn?.message;

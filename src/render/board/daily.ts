@@ -90,7 +90,7 @@ export function placeLine(words: Words, view: GameView, { entry, own, now }: Dai
   if (own?.played === 1 && isOpen) return words.say("race.first");
   const values = placeOf(words, own);
   if (!values) return entryLine(words, entry);
-  return words.say(`daily.${isOpen ? "placeSoFar" : "placeThatDay"}`, values);
+  return words.say(isOpen ? "daily.placeSoFar" : "daily.placeThatDay", values);
 }
 
 function weekLines(words: Words, { week, thisWeek }: DailyState): Lines {
@@ -114,12 +114,13 @@ function stakeLine(words: Words, stake: Stake): string {
 /** None for a race of one, or for a place beyond those that are counted. */
 function placeOf(words: Words, own: RacePlace | undefined): Values | undefined {
   if (!own?.place || own.played === 1) return undefined;
-  return { place: own.place, players: headcount(words, own.played) };
+  const values = { place: own.place, players: headcount(words, own.played) };
+  return values;
 }
 
 function earlierLine(words: Words, state: DailyState, when: "yesterday" | "lastWeek"): Line {
   const values = placeOf(words, state[when]);
-  return values && words.say(`daily.${when}`, values);
+  return values && words.say(when === "yesterday" ? "daily.yesterday" : "daily.lastWeek", values);
 }
 
 /** What is left in the channel of a lost public daily. */

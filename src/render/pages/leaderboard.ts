@@ -56,7 +56,8 @@ export function renderLeaderboard(style: Style, view: LeaderboardView): Message 
 
 function titleOf(words: Words, { by, day }: LeaderboardView): string {
   const date = dateOf(periodOf(by, day)?.firstDay ?? day);
-  if (by === "today" || by === "week") return words.say(`period.${by}`, { date });
+  if (by === "today") return words.say("period.today", { date });
+  if (by === "week") return words.say("period.week", { date });
   if (by === "month") return words.say("period.month", { date: monthName(monthOf(day)) });
   return words.say("leaderboard.title", { ranking: words.say(`ranking.${by}`) });
 }

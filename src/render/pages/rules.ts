@@ -16,7 +16,7 @@ import { button, field, menu, type Page, page, row, type Style } from "../parts/
 export const TOPICS = ["reading", "odds", "race", "tables", "slips", "seal", "history"] as const;
 export type Topic = (typeof TOPICS)[number];
 
-const nameOf = (topic: Topic): Key => (topic === "seal" ? "rules.sealTopic" : `rules.${topic}`);
+const keyFor = (topic: Topic): Key => (topic === "seal" ? "rules.sealTopic" : `rules.${topic}`);
 
 export interface RulesState {
   variant: VariantName;
@@ -35,7 +35,7 @@ export function renderRules(style: Style, state: RulesState): Message {
   const topics = TOPICS.filter((value) => value !== "reading" || face !== "text");
   const options = [
     ...VARIANT_NAMES.map((value) => ({ value, label: words.say(`variant.${value}.summary`) })),
-    ...topics.map((value) => ({ value, label: words.say(nameOf(value)) })),
+    ...topics.map((value) => ({ value, label: words.say(keyFor(value)) })),
   ];
   const detail = `${variant}.${seal}`;
   const otherFace = face === "narrow" ? "dial" : NARROW;
@@ -59,7 +59,7 @@ function pageOf(style: Style, { variant, topic, seal, isFaceSaved }: RulesState)
     return { above, title, lines: [words.say(`rules.${variant}.how`)], footer };
   }
 
-  const title = words.say(nameOf(topic));
+  const title = words.say(keyFor(topic));
   switch (topic) {
     case "reading": {
       const hint = style.face === "dial" ? words.say("rules.narrowHint") : undefined;

@@ -120,7 +120,7 @@ export async function readScores(sets: SortedSets, query: RankingQuery): Promise
   return { top, alsoTied: Math.max(0, asGood - top.length), own, turnout };
 }
 
-/** Each sign is one small read. Between them, they change whenever a leaderboard's lines do. */
+/** Small reads that tell when a leaderboard needs drawing again. None of them sees a changed name. */
 export const SIGNS = ["top", "count", "earlierTop"] as const;
 export type Sign = (typeof SIGNS)[number];
 
